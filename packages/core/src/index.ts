@@ -1,0 +1,25 @@
+export { formatContractFile, parseContractFile } from "./contract-file.js";
+export { createTool } from "./create-tool.js";
+export { type ActorDefinition, defineActor, defineTool, type RunContext, type ToolDefinition } from "./define.js";
+export { findNonJson, isRecord, type Json, type JsonObject, type JsonSchema } from "./json.js";
+export type { Running } from "./limits.js";
+export { fromListing, toListing } from "./listing.js";
+export { masker, secretsIn } from "./secrets.js";
+export type { Review, Source } from "./source.js";
+export {
+  type ApprovalRequest,
+  type Approver,
+  type CallContext,
+  type CallEvent,
+  type ContentBlock,
+  type Contract,
+  type Decision,
+  type Fault,
+  isTool,
+  type OpenTools,
+  type Outcome,
+  type Result,
+  type Sandbox,
+  type Tool,
+} from "./tool.js";
+export { createToolset, type Toolset } from "./toolset.js";

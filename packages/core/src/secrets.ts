@@ -1,0 +1,51 @@
+import { isRecord } from "./json.js";
+
+const MASK = "[secret]";
+/** Shorter values, such as `test`, would mask ordinary words. */
+const MIN_LENGTH = 8;
+const SECRET_NAME =
+  /(token|secret|passw(or)?d|passphrase|credentials?|apikey|webhook|authorization|cookie)($|[_-])|(^|[_-])(key|pass|pat|dsn|auth)$/i;
+/** A variable that says where a secret is, or names one, doesn't hold it. */
+const DESCRIBES_SECRET = /[_-](file|path|dir|name|id|type|header|endpoint|helper)$|public[_-]key$/i;
+const URL_PASSWORD = /^[a-z][a-z\d+.-]*:\/\/[^/:@\s]*:([^/\s]+)@/i;
+
+/** The values in an environment or a set of headers that look secret, by their name or as a URL's password. */
+export function secretsIn(variables: Readonly<Record<string, string | undefined>>): string[] {
+  return Object.entries(variables)
+    .flatMap(([name, value = ""]) => [
+      SECRET_NAME.test(name) && !DESCRIBES_SECRET.test(name) ? value.trim().replace(/^(bearer|basic) +/i, "") : "",
+      URL_PASSWORD.exec(value)?.[1] ?? "",
+    ])
+    .filter((secret) => secret.length >= MIN_LENGTH);
+}
+
+/** Returns a function that hides each secret, plain or escaped, in any text within a JSON value. */
+export function masker(secrets: readonly string[]): <Value>(value: Value) => Value {
+  const spellings = [...new Set(secrets.filter((secret) => secret.length >= MIN_LENGTH).flatMap(spell))];
+  // Longest first, so that a secret which holds another is hidden whole.
+  spellings.sort((a, b) => b.length - a.length);
+  const hide = (text: string): string => spellings.reduce((rest, secret) => rest.replaceAll(secret, MASK), text);
+  const shows = (text: string): boolean => text.length >= MIN_LENGTH && spellings.some((one) => text.includes(one));
+  return <Value>(value: Value): Value =>
+    spellings.length > 0 && holdsText(value, shows) ? (mapText(value, hide) as Value) : value;
+}
+
+function spell(secret: string): string[] {
+  const wellFormed = new TextDecoder().decode(new TextEncoder().encode(secret));
+  return [secret, encodeURIComponent(wellFormed), JSON.stringify(secret).slice(1, -1)];
+}
+
+function holdsText(value: unknown, test: (text: string) => boolean): boolean {
+  if (typeof value === "string") return test(value);
+  if (Array.isArray(value)) return value.some((item) => holdsText(item, test));
+  if (!isRecord(value)) return false;
+  for (const key in value) if (test(key) || holdsText(value[key], test)) return true;
+  return false;
+}
+
+function mapText(value: unknown, change: (text: string) => string): unknown {
+  if (typeof value === "string") return change(value);
+  if (Array.isArray(value)) return value.map((item) => mapText(item, change));
+  if (!isRecord(value)) return value;
+  return Object.fromEntries(Object.entries(value).map(([key, item]) => [change(key), mapText(item, change)]));
+}

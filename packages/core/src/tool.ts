@@ -1,0 +1,109 @@
+import { isRecord, type Json, type JsonObject, type JsonSchema } from "./json.js";
+
+/** All that a model knows of a tool. Plain JSON: it is published, stored and compared. */
+export interface Contract {
+  name: string;
+  description: string;
+  /** A tool reads and an actor writes. Unknown counts as write. */
+  effect: "read" | "write";
+  idempotent?: boolean;
+  /** In a foreign definition, both schemas are as they were listed, so they may be missing or malformed. */
+  inputSchema: JsonSchema;
+  outputSchema?: JsonSchema;
+  /** Each declared error code, and when it happens. */
+  errors?: Record<string, string>;
+  examples?: { input: Json; output?: Json }[];
+  /** The rest of a foreign definition as it was listed: title, annotations, a name that isn't text. */
+  listed?: JsonObject;
+}
+
+export interface ContentBlock {
+  type: string;
+  text?: string;
+  [field: string]: unknown;
+}
+
+/** A breach that only the source can see, such as noise on stdout or a malformed reply. */
+export interface Fault {
+  /** The id of the harness check that reports it. */
+  check: string;
+  message: string;
+  /** Default: `error`. */
+  severity?: "error" | "warning";
+}
+
+/** What really happened, before anything is hidden. */
+export type Outcome = (
+  | { kind: "returned"; output?: unknown; content?: ContentBlock[] }
+  | { kind: "refused"; code: string; message: string; retryAfterMs?: number }
+  | { kind: "invalid-input" | "invalid-output" | "crashed" | "timed-out"; message: string }
+) & { faults?: Fault[] };
+
+export type Result<Output = Json> =
+  { ok: true; output: Output; content?: ContentBlock[] } | { ok: false; error: { code: string; message: string } };
+
+export interface ApprovalRequest {
+  readonly tool: string;
+  /** The input that will run, with its defaults applied. Frozen. */
+  readonly input: Json;
+  /** What will happen, in words for a person. */
+  readonly preview: string;
+}
+
+export type Decision = boolean | { approved: boolean; reason?: string };
+export type Approver = (request: ApprovalRequest) => Decision | Promise<Decision>;
+
+/** Secrets are masked in every event. The events of one call share its `id`. */
+export type CallEvent = { id: string; tool: string } & (
+  | { type: "call-started"; input: unknown }
+  | { type: "decided"; decision: "automatic" | "approved" | "denied" | "no-approver"; reason?: string }
+  /** `cause` is what an `internal` error keeps from the model, with its stack trace. */
+  | { type: "call-finished"; result: Result<unknown>; durationMs: number; cause?: string }
+);
+
+export interface CallContext {
+  signal?: AbortSignal;
+  /** Default: the tool's own limit, or 30 s. Time spent waiting for an approver is not counted. */
+  timeoutMs?: number;
+  /** Asked before an actor that needs review runs. Without one, such a call is `approval_required`. */
+  approve?: Approver;
+  /** For audit logs and tracing. A hook that throws does not change the call. */
+  onEvent?: (event: CallEvent) => void;
+}
+
+export interface Tool<Output = Json> {
+  contract: Contract;
+  /** Checks the input, but is ungated and raw: for the harness. Never throws. */
+  invoke(input: unknown, context?: CallContext): Promise<Outcome>;
+  /** Validates, asks the approval gate, runs, validates and masks. Never throws. */
+  call(input: unknown, context?: CallContext): Promise<Result<Output>>;
+  /** What `call` would ask an approver about this input; `undefined` if it would ask nothing. Runs nothing. */
+  review(input: unknown): Promise<ApprovalRequest | undefined>;
+}
+
+/** Tools that hold something open, such as a worker or a server's process. */
+export interface OpenTools {
+  tools: Tool<unknown>[];
+  /** What the user should know about how they were loaded. */
+  warnings?: string[];
+  /** Values that no output or report may show, beyond those in this process's environment. */
+  secrets?: string[];
+  close(): Promise<void>;
+}
+
+/** Tools wired to throwaway surroundings. */
+export interface Sandbox extends OpenTools {
+  /** Whole inputs that succeed here, by tool name. */
+  knownInputs?: Record<string, Json[]>;
+  /** What has been written so far, for the checks that compare state. */
+  observe?(): Promise<Json>;
+}
+
+export function isTool(value: unknown): value is Tool<unknown> {
+  return (
+    isRecord(value) &&
+    isRecord(value.contract) &&
+    typeof value.invoke === "function" &&
+    typeof value.call === "function"
+  );
+}

@@ -1,0 +1,4 @@
+import { defineConfig } from "vitest/config";
+
+// Shared by every package. No test judges speed, so the limits only end a test that hangs.
+export default defineConfig({ test: { root: process.cwd(), testTimeout: 120_000, hookTimeout: 240_000 } });
