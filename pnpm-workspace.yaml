@@ -1,4 +1,5 @@
 packages:
+  - examples
   - harness
   - packages/*
   - tools/*
