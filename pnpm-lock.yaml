@@ -101,6 +101,9 @@ importers:
       fast-check:
         specifier: 'catalog:'
         version: 4.11.1
+      picocolors:
+        specifier: ^1.1.1
+        version: 1.1.1
     devDependencies:
       zod:
         specifier: 'catalog:'
@@ -159,6 +162,28 @@ importers:
       zod:
         specifier: 'catalog:'
         version: 4.6.7
+    devDependencies:
+      '@toolpact/append-to-sheet':
+        specifier: workspace:^
+        version: link:../../tools/append-to-sheet
+      '@toolpact/get-enriched-order':
+        specifier: workspace:^
+        version: link:../../tools/get-enriched-order
+      '@toolpact/lookup-order':
+        specifier: workspace:^
+        version: link:../../tools/lookup-order
+      '@toolpact/post-to-slack':
+        specifier: workspace:^
+        version: link:../../tools/post-to-slack
+      '@toolpact/process-return':
+        specifier: workspace:^
+        version: link:../../tools/process-return
+      '@toolpact/search-products':
+        specifier: workspace:^
+        version: link:../../tools/search-products
+      '@toolpact/send-email':
+        specifier: workspace:^
+        version: link:../../tools/send-email
 
   packages/compat:
     dependencies:

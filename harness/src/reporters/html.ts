@@ -1,0 +1,63 @@
+import type { Finding, Report, ToolReport } from "../report.js";
+import { stylesheet } from "./html-style.js";
+import { type Markup, markup } from "./markup.js";
+import { detailsOf, hasPassed, levelOf, type ReportOptions, summarise } from "./summary.js";
+import { counted, percent } from "./text.js";
+
+const WORST_FIRST: ToolReport["status"][] = ["failed", "inconclusive", "passed", "skipped"];
+
+/** One page with no script and nothing to fetch. */
+export function formatHtml(report: Report, options: ReportOptions = {}): string {
+  const tools = WORST_FIRST.flatMap((status) => report.tools.filter((tool) => tool.status === status));
+  const verdict = hasPassed(report) ? "passed" : "failed";
+  return markup`<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<title>toolpact: ${verdict}</title>
+<style>${stylesheet}</style>
+</head>
+<body>
+<header><h1>toolpact <span class="badge ${verdict}">${verdict}</span></h1><p>${summarise(report)}</p></header>
+<main>
+<div class="row columns" aria-hidden="true"><span>Status</span><span>Tool</span><span>Succeeded</span><span>Input coverage</span><span>Output coverage</span></div>
+${tools.map((tool) => toolSection(tool, options))}
+</main>
+</body>
+</html>
+`.text;
+}
+
+function toolSection(tool: ToolReport, options: ReportOptions): Markup {
+  const needsAttention = tool.status === "failed" || tool.status === "inconclusive";
+  const figures = markup`<span>${tool.succeeded} of ${counted(tool.calls, "call")}</span>
+${meter("input", tool.coverage.input)}${meter("output", tool.coverage.output)}`;
+  const outcomes = Object.entries(tool.outcomes).map(([kind, count]) => `${count} ${kind}`);
+  return markup`<details class="tool"${needsAttention && markup` open`}>
+<summary class="row"><span class="badge ${tool.status}">${tool.status}</span>
+<h2>${tool.name}${tool.findings.length > 0 && markup` <small>${counted(tool.findings.length, "finding")}</small>`}</h2>
+${tool.status !== "skipped" && figures}</summary>
+${tool.reason && markup`<p>${tool.reason}</p>`}
+${tool.findings.map((finding) => findingCard(finding, tool, options))}
+${outcomes.length > 0 && markup`<p class="outcomes">Outcomes: ${outcomes.join(", ")}</p>`}
+${missed("Inputs never tried", tool.missed.input)}${missed("Outputs never seen", tool.missed.output)}
+</details>
+`;
+}
+
+const meter = (side: string, ratio: number): Markup =>
+  markup`<span><meter aria-label="${side} coverage" value="${ratio}"></meter> ${percent(ratio)}</span>`;
+
+const missed = (title: string, targets: string[]): Markup | false =>
+  targets.length > 0 &&
+  markup`<details class="missed"><summary>${title}</summary><ul>${targets.map((target) => markup`<li>${target}</li>`)}</ul></details>`;
+
+function findingCard(finding: Finding, tool: ToolReport, options: ReportOptions): Markup {
+  const level = levelOf(finding);
+  const details = detailsOf(finding, tool, options).map(([label, text]) => markup`<dt>${label}</dt><dd>${text}</dd>`);
+  return markup`<article class="finding ${level}">
+<h3>${level}: ${finding.check} <small>${finding.id}</small></h3><p>${finding.message}</p><dl>${details}</dl>
+</article>`;
+}

@@ -1,0 +1,7 @@
+import { examples, targetCommand } from "./shared.js";
+
+export const diff = targetCommand("diff", () => import("../actions/diff.js"))
+  .description("compare two versions, and prove each break with an example")
+  .usage("[options] <old> <new>")
+  .option("--json", "print the changes as JSON")
+  .addHelpText("after", examples("diff old.json new.json"));

@@ -1,0 +1,7 @@
+import { alwaysJson, examples, targetCommand } from "./shared.js";
+
+export const exportCommand = targetCommand("export", () => import("../actions/export.js"))
+  .description("print the tools' definitions in a model provider's dialect")
+  .requiredOption("--provider <id>", "whose dialect")
+  .addOption(alwaysJson())
+  .addHelpText("after", examples("export tools --provider anthropic"));

@@ -1,0 +1,40 @@
+import { InvalidArgumentError, Option } from "commander";
+import { examples, repeated, seedOption, targetCommand, timeoutOption, wholeNumber } from "./shared.js";
+
+function shard(text: string): { index: number; count: number } {
+  const [, index = 0, count = 0] = (/^(\d+)\/(\d+)$/.exec(text) ?? []).map(Number);
+  if (index < 1 || index > count) throw new InvalidArgumentError("Give a share and their number, such as 1/4 or 4/4.");
+  return { index, count };
+}
+
+function positiveNumber(text: string): number {
+  if (Number(text) > 0) return Number(text);
+  throw new InvalidArgumentError("Give a number above zero, such as 5 or 0.5.");
+}
+
+export const test = targetCommand("test", () => import("../actions/test.js"))
+  .description("try to break each tool's contract, and print the smallest input that does")
+  .option("--allow-writes", "also call tools that are not marked read-only, and accept requests for approval")
+  .option("--tool <name>", "test only this tool (repeatable)", repeated)
+  .option("--check <id>", "report only this check (repeatable)", repeated)
+  .option("--runs <n>", "inputs a tool (default: 200)", wholeNumber(1, 10_000_000))
+  .addOption(seedOption())
+  .addOption(timeoutOption())
+  .option("--rate-limit <n>", "calls a second, at most", positiveNumber)
+  .option("--shard <i/n>", "test the i-th of n shares of the tools", shard)
+  .option("--json", "print the report as JSON")
+  .option("--junit <file>", "also write the report as JUnit XML")
+  .option("--html <file>", "also write the report as one web page")
+  .option("--replay", "only replay the findings that earlier runs saved")
+  .addOption(new Option("--input <json>", "only check this one input of --tool").conflicts(["replay", "steps"]))
+  .addOption(new Option("--steps <json>", "only check this list of {tool, input} calls").conflicts("replay"))
+  .option("--no-save", "don't save findings in .toolpact")
+  .addHelpText(
+    "after",
+    examples(
+      "test -- npx -y @modelcontextprotocol/server-memory",
+      "test --allow-writes --html report.html -- python server.py",
+      'test http://localhost:3000/mcp --header "Authorization: Bearer $TOKEN"',
+      "test @toolpact/lookup-order --seed 7",
+    ),
+  );

@@ -1,0 +1,63 @@
+import type { Contract } from "@toolpact/core";
+import { keepSecret, warn } from "../output.js";
+import { contractFile } from "./contract-file.js";
+import { expandFolder } from "./folder.js";
+import { grove } from "./grove.js";
+import type { OpenTarget, Target, TargetKind, TargetOptions } from "./kind.js";
+import { mcpUrl, openCommand } from "./mcp.js";
+import { pack } from "./pack.js";
+import { script } from "./script.js";
+
+/** The first that matches wins. */
+const kinds: TargetKind[] = [mcpUrl, grove, pack, script, contractFile];
+
+export type Opened = OpenTarget & { target: Target };
+
+export const describeTarget = (target: Target): string => (Array.isArray(target) ? target.join(" ") : target);
+
+function kindOf(target: string): TargetKind {
+  const kind = kinds.find(({ matches }) => matches(target));
+  if (kind) return kind;
+  throw new Error(
+    `Can't find "${target}": it is no file, folder, installed package or http(s) URL. Check the spelling. A server's command goes after "--", as in: -- node server.js`,
+  );
+}
+
+async function open(target: Target, options: TargetOptions): Promise<Opened> {
+  const opened = await (Array.isArray(target) ? openCommand(target, options) : kindOf(target).open(target, options));
+  keepSecret(opened.secrets ?? []);
+  for (const warning of opened.warnings ?? []) warn(warning);
+  if (options.sandbox === true && !opened.sandboxed) {
+    await opened.close();
+    throw new Error(`${describeTarget(target)} has no sandbox, so its calls would be real. Leave out --sandbox.`);
+  }
+  return Object.assign(opened, { target });
+}
+
+/** Opens the targets side by side, and closes them all whatever happens. */
+export async function withTargets<Value>(
+  targets: Target[],
+  options: TargetOptions,
+  use: (opened: Opened[]) => Promise<Value>,
+): Promise<Value> {
+  const attempts = await Promise.allSettled(targets.flatMap(expandFolder).map((target) => open(target, options)));
+  const opened = attempts.flatMap((attempt) => (attempt.status === "fulfilled" ? [attempt.value] : []));
+  try {
+    const failed = attempts.find((attempt) => attempt.status === "rejected");
+    if (failed) throw failed.reason;
+    return await use(opened);
+  } finally {
+    await Promise.allSettled(opened.map((one) => one.close()));
+  }
+}
+
+/** For commands that make no call, which also take contract files. */
+export async function readContracts(targets: Target[], options: TargetOptions): Promise<Contract[]> {
+  const read = (target: Target): Promise<Contract[]> =>
+    (Array.isArray(target) ? undefined : kindOf(target).contracts?.(target, options)) ??
+    open(target, options).then(async (opened) => {
+      await opened.close();
+      return opened.tools.map(({ contract }) => contract);
+    });
+  return (await Promise.all(targets.flatMap(expandFolder).map(read))).flat();
+}
