@@ -1,0 +1,1 @@
+export { type Adapter, type ModuleOptions, openModule } from "./open-module.js";

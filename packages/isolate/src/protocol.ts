@@ -1,0 +1,54 @@
+import type { ApprovalRequest, CallEvent, Contract, Decision, Json, Outcome, Sandbox } from "@toolpact/core";
+
+/** The host's first message. */
+export interface Start {
+  file: string;
+  sandbox: boolean;
+  adapter?: string | undefined;
+  data?: Json | undefined;
+  /** The worker's own temporary folder, removed when it ends. */
+  folder: string;
+  memoryMb: number;
+}
+
+/** What a worker holds, once it has loaded. */
+export interface Manifest extends Pick<Sandbox, "warnings" | "knownInputs"> {
+  tools: Listed[];
+  secrets: string[];
+  observes: boolean;
+}
+
+export interface Listed {
+  contract: Contract;
+  timeoutMs?: number | undefined;
+  /** False for a hand-made tool, whose `call` may never ask an approver. */
+  gated: boolean;
+}
+
+export interface Job {
+  method: "invoke" | "call" | "review" | "observe" | "close";
+  tool?: string;
+  input?: unknown;
+  timeoutMs?: number | undefined;
+  /** Whether the host has someone to ask. */
+  asks?: boolean;
+}
+
+export type Decided = Extract<CallEvent, { type: "decided" }>;
+
+export type ToWorker =
+  | { type: "job"; id: number; job: Job }
+  | { type: "abort"; id: number; timedOut: boolean }
+  /** No decision means that the approver failed. */
+  | { type: "answer"; id: number; decision?: Decision };
+
+export type ToHost =
+  | { type: "loaded"; manifest: Manifest }
+  | { type: "failed"; message: string }
+  | { type: "started" | "aborted"; id: number }
+  | { type: "ask"; id: number; request: ApprovalRequest }
+  | { type: "decided"; id: number; event: Decided }
+  | { type: "done"; id: number; outcome: Outcome };
+
+/** The file that a worker's watchdog leaves in its folder before ending it. */
+export const OUT_OF_MEMORY = "out-of-memory";

@@ -1,0 +1,74 @@
+import {
+  type ApprovalRequest,
+  type CallContext,
+  type CallEvent,
+  createTool,
+  findNonJson,
+  type Outcome,
+  type Tool,
+} from "@toolpact/core";
+import type { Caller } from "./connection.js";
+import type { Job, Listed } from "./protocol.js";
+import type { Supervisor } from "./supervisor.js";
+
+export const DEFAULT_TIMEOUT_MS = 30_000;
+/** The supervisor keeps the time, since it knows when the worker is restarting or waiting for an approver. */
+const UNTIMED = Number.POSITIVE_INFINITY;
+
+/**
+ * The host's side of a tool in a worker. The whole of `call` runs there, and only the question for the approver
+ * comes here, so the value that was parsed and approved is the one that runs.
+ */
+export function remoteTool(
+  supervisor: Supervisor,
+  { contract, timeoutMs, gated }: Listed,
+  secrets: string[],
+): Tool<unknown> {
+  function send(
+    method: Job["method"],
+    input: unknown,
+    context: CallContext,
+    onDecided?: Caller["onDecided"],
+  ): Outcome | Promise<Outcome> {
+    const flaw = findNonJson(input ?? null, "input");
+    if (flaw) return { kind: "invalid-input", message: flaw };
+    const { signal, approve } = context;
+    const job = { method, tool: contract.name, input, timeoutMs: context.timeoutMs, asks: Boolean(approve) };
+    return supervisor.run(job, {
+      signal,
+      approve,
+      onDecided,
+      limitMs: context.timeoutMs ?? timeoutMs ?? DEFAULT_TIMEOUT_MS,
+    });
+  }
+
+  const shell = (run: (input: unknown) => Outcome | Promise<Outcome>): Tool<unknown> =>
+    createTool({ contract, timeoutMs, run, secrets: () => secrets, ...(gated && { review: () => undefined }) });
+  const local = shell((input) => send("invoke", input, {}));
+
+  return {
+    ...local,
+    invoke: (input, context = {}) =>
+      shell((value) => send("invoke", value, context)).invoke(input, { signal: context.signal, timeoutMs: UNTIMED }),
+
+    call(input, context = {}) {
+      const { onEvent } = context;
+      // The gate that counts is the worker's, so its decision replaces the shell's.
+      let decide: Caller["onDecided"];
+      const watch = (event: CallEvent): unknown => {
+        if (!gated || event.type !== "decided") return onEvent?.(event);
+        decide = (real) => void (async () => onEvent?.({ ...real, id: event.id }))().catch(() => {});
+        return undefined;
+      };
+      const inWorker = gated ? context : { ...context, approve: () => true };
+      const tool = shell((value) => send("call", value, inWorker, decide));
+      return tool.call(input, { ...context, timeoutMs: UNTIMED, onEvent: onEvent && watch });
+    },
+
+    async review(input) {
+      if (!gated || contract.effect === "read") return local.review(input);
+      const outcome = await send("review", input, {});
+      return outcome.kind === "returned" ? (outcome.output as ApprovalRequest | undefined) : undefined;
+    },
+  };
+}

@@ -1,0 +1,61 @@
+import { existsSync } from "node:fs";
+import { pathToFileURL } from "node:url";
+import { isRecord, isTool, type Sandbox, type Tool } from "@toolpact/core";
+import type { Start } from "../protocol.js";
+import { LoadError } from "./channel.js";
+
+type Exports = Record<string, unknown>;
+type HeldTool = Pick<Tool<unknown>, "contract" | "invoke" | "call"> &
+  Partial<Pick<Tool<unknown>, "review">> & { timeoutMs?: number; secrets?(): readonly (string | undefined)[] };
+export type Held = Partial<Omit<Sandbox, "tools">> & { tools: HeldTool[] };
+
+export async function load({ file, folder, sandbox, adapter, data }: Start): Promise<Held> {
+  const exports = flatten(await importAny(file, folder));
+  if (adapter) {
+    const { default: adapt } = await import(adapter);
+    return (async () => adapt(exports, data))().catch((error: Error) => Promise.reject(new LoadError(error.message)));
+  }
+  if (!sandbox) return { tools: toolsIn(Object.values(exports), "It exports") };
+  if (typeof exports.sandbox !== "function") throw new LoadError("It exports no function named sandbox.");
+  const opened: Sandbox | undefined = await exports.sandbox();
+  return {
+    ...opened,
+    tools: toolsIn(opened?.tools, "Its sandbox() returns"),
+    observe: opened?.observe?.bind(opened),
+    close: opened?.close?.bind(opened),
+  };
+}
+
+async function importAny(file: string, folder: string): Promise<Exports> {
+  if (!existsSync(file)) throw new LoadError("There is no such file.");
+  const compiled = async (): Promise<Exports> => (await import("./compile.js")).importCompiled(file, folder);
+  if (!/\.[cm]?js$/.test(file)) return compiled();
+  return import(pathToFileURL(file).href).catch((error: NodeJS.ErrnoException) => {
+    // JavaScript that imports TypeScript, or uses `export` in a CommonJS package. Nothing of it has run.
+    const needsCompiler =
+      error?.code === "ERR_UNKNOWN_FILE_EXTENSION" || (error instanceof SyntaxError && !/JSON/.test(error.message));
+    return needsCompiler ? compiled() : Promise.reject(error);
+  });
+}
+
+/** CommonJS arrives with all its exports under `default`. */
+function flatten(exports: Exports): Exports {
+  const { default: inner } = exports;
+  return isRecord(inner) && !isTool(inner)
+    ? { ...inner, ...exports, ...(inner.__esModule === true && inner) }
+    : exports;
+}
+
+function toolsIn(value: unknown, subject: string): HeldTool[] {
+  const find = (item: unknown): unknown[] => (isRecord(item) && Array.isArray(item.tools) ? item.tools : [item].flat());
+  const tools = [...new Set([value].flat().flatMap(find).filter(isTool))];
+  if (tools.length === 0) {
+    throw new LoadError(
+      `${subject} no tool. Make one with defineTool or defineActor, or write a one-file tool: export default async function run(input: { … }).`,
+    );
+  }
+  const names = tools.map((tool) => tool.contract.name);
+  const repeated = names.find((name, index) => names.indexOf(name) !== index);
+  if (repeated !== undefined) throw new LoadError(`${subject} two tools named ${repeated}. Rename one.`);
+  return tools;
+}
