@@ -495,6 +495,9 @@ importers:
       '@toolpact/schema':
         specifier: workspace:^
         version: link:../schema
+      '@types/node':
+        specifier: ^20.19.43
+        version: 20.19.43
       typescript:
         specifier: 7.1.2
         version: 7.1.2

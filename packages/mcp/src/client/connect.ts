@@ -1,0 +1,90 @@
+import {
+  type CallContext,
+  type Contract,
+  createTool,
+  type Fault,
+  fromListing,
+  masker,
+  type OpenTools,
+  type Outcome,
+  secretsIn,
+  type Tool,
+} from "@toolpact/core";
+import { callTool } from "./call.js";
+import { Link } from "./link.js";
+import { listTools } from "./list.js";
+import { withFaults } from "./reply.js";
+import { validatorFor } from "./schemas.js";
+import type { ServerAddress } from "./session.js";
+
+export interface ConnectOptions {
+  /** Accept the server's requests for approval where a call has no approver. Default: decline them. */
+  approveRequests?: boolean | undefined;
+  /** How long the server may take to start, and to list its tools. Default: 60 s. */
+  timeoutMs?: number | undefined;
+}
+
+type Send = (input: unknown, context?: CallContext) => Promise<Outcome>;
+
+const always = (): boolean => true;
+
+/** Opens an MCP server as tools. Throws, with the end of its stderr, if it won't start. */
+export async function connect(address: ServerAddress, options: ConnectOptions = {}): Promise<OpenTools> {
+  const { approveRequests, timeoutMs = 60_000 } = options;
+  const secrets = secretsOf(address);
+  const mask = masker([...secrets, ...secretsIn(process.env)]);
+  const link = new Link(address, timeoutMs);
+  try {
+    const warnings: string[] = [];
+    const session = await link.session();
+    const definitions = await listTools(session, timeoutMs, (warning) => warnings.push(warning));
+    const atStart = session.inbox.drainFaults().slice(0, 1).map(startUpFault);
+    warnings.push(...atStart.map(({ message }) => mask(message)));
+
+    const tools = definitions.map(fromListing).map((contract) =>
+      toolFor(contract, secrets, async (input, context) => {
+        const approve = context?.approve ?? (approveRequests ? always : undefined);
+        return withFaults(await callTool(link, contract, input, { ...context, approve }), atStart.splice(0));
+      }),
+    );
+    return { tools, warnings, secrets, close: () => link.close() };
+  } catch (error) {
+    await link.close();
+    const name = "url" in address ? new URL(address.url).origin : [address.command, ...(address.args ?? [])].join(" ");
+    throw new Error(mask(`Can't open the MCP server ${name}\n${(error as Error).message}`));
+  }
+}
+
+const startUpFault = (fault: Fault): Fault => ({ ...fault, message: `At start-up: ${fault.message}` });
+
+function secretsOf(address: ServerAddress): string[] {
+  if (!("url" in address)) return secretsIn(address.env ?? {});
+  const query = Object.fromEntries(new URL(address.url).searchParams);
+  return [...secretsIn(address.headers ?? {}), ...secretsIn(query)];
+}
+
+function toolFor(contract: Contract, secrets: string[], send: Send): Tool<unknown> {
+  // Built for each call: `send` needs the caller's approver, and no schema is compiled until it is used.
+  const gated = (context?: CallContext): Tool<unknown> =>
+    createTool({
+      contract,
+      input: validatorFor(contract.inputSchema),
+      output: validatorFor(contract.outputSchema),
+      secrets: () => secrets,
+      run: (input) => send(input, context).then(usableOnly),
+    });
+  return {
+    contract,
+    invoke: send,
+    // `send` keeps the time itself, so that neither a restart nor a person's answer counts against the tool.
+    call: (input, context) => gated(context).call(input, { ...context, timeoutMs: Number.POSITIVE_INFINITY }),
+    review: (input) => gated().review(input),
+  };
+}
+
+/** Malformed blocks were left out, so what remains of such a reply would mislead a model. */
+function usableOnly(outcome: Outcome): Outcome {
+  const fault = outcome.faults?.find(({ check }) => check === "protocol");
+  const broken = fault && outcome.kind === "returned" && outcome.output === undefined;
+  return broken ? { kind: "invalid-output", message: fault.message } : outcome;
+}

@@ -1,0 +1,90 @@
+import { StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
+import { isRecord, type Outcome } from "@toolpact/core";
+import { createParser } from "eventsource-parser";
+import { type Inbox, MAX_MESSAGE_SIZE, TOO_LARGE, unusable } from "./inbox.js";
+import { printable } from "./text.js";
+
+export interface Endpoint {
+  url: string | URL;
+  headers?: Record<string, string>;
+}
+
+/** The server no longer knows our session, so it did not run the request. */
+export const SESSION_EXPIRED: Outcome = {
+  kind: "refused",
+  code: "unavailable",
+  message: "The server ended the session.",
+};
+
+class Unanswered extends Error {
+  constructor(readonly outcome: Outcome & { message: string }) {
+    super(outcome.message);
+  }
+}
+
+/** The SDK's transport, with every body shown to the inbox first. */
+export function httpTransport({ url, headers }: Endpoint, inbox: Inbox): StreamableHTTPClientTransport {
+  async function tapped(address: string | URL, init?: RequestInit): Promise<Response> {
+    const response = await fetch(address, init);
+    const { body, status } = response;
+    if (status === 429 || (status === 503 && response.headers.has("retry-after"))) {
+      await body?.cancel();
+      throw new Unanswered(rateLimited(response));
+    }
+    if (status === 404 && init?.method === "POST" && new Headers(init.headers).has("mcp-session-id")) {
+      inbox.end(SESSION_EXPIRED);
+    }
+    if (!body) return response;
+    if (response.headers.get("content-type")?.includes("text/event-stream")) {
+      const events = createParser({ onEvent: ({ data }) => inbox.takeText(data) });
+      return new Response(body.pipeThrough(watch(inbox, events.feed)), response);
+    }
+    const text = await new Response(body.pipeThrough(watch(inbox))).text();
+    if (response.ok || status === 400 || status === 500) inbox.takeText(text);
+    return new Response(text, response);
+  }
+  return new StreamableHTTPClientTransport(new URL(url), { requestInit: { headers }, fetch: tapped });
+}
+
+/** Passes a body on, up to the size limit. */
+function watch(inbox: Inbox, read?: (text: string) => void): TransformStream<Uint8Array, Uint8Array> {
+  const decoder = new TextDecoder();
+  let size = 0;
+  return new TransformStream({
+    transform(chunk: Uint8Array, stream: TransformStreamDefaultController<Uint8Array>): void {
+      size += chunk.length;
+      if (size > MAX_MESSAGE_SIZE) {
+        inbox.end(TOO_LARGE);
+        throw new Error("The body is too large.");
+      }
+      read?.(decoder.decode(chunk, { stream: true }));
+      stream.enqueue(chunk);
+    },
+  });
+}
+
+function rateLimited({ status, headers }: Response): Outcome & { kind: "refused" } {
+  const after = headers.get("retry-after") ?? "";
+  const retryAfterMs = /^[\d.]+$/.test(after) ? Number(after) * 1000 : Date.parse(after) - Date.now();
+  const message = `The server is limiting the rate of requests (HTTP ${status}). Try again later.`;
+  return { kind: "refused", code: "rate_limited", message, ...(retryAfterMs >= 0 && { retryAfterMs }) };
+}
+
+/** What it means that a request could not be sent, or got something other than a reply. */
+export function failureOf(error: unknown): Outcome & { message: string } {
+  const { message, cause, data } = error as Error & { data?: unknown };
+  if (error instanceof Unanswered) return error.outcome;
+  if (isRecord(data) && typeof data.status === "number") {
+    const said = `The server answered HTTP ${data.status}. ${printable(String(data.text ?? ""), 2_000)}`.trim();
+    if (data.status === 500) return { kind: "crashed", message: said };
+    const code =
+      data.status === 401 || data.status === 403 ? "unauthorized" : data.status > 500 ? "unavailable" : "error";
+    return { kind: "refused", code, message: said };
+  }
+  if (cause instanceof Error) {
+    const reason = cause.cause instanceof Error ? cause.cause : cause;
+    const detail = reason.message || (reason as NodeJS.ErrnoException).code;
+    return { kind: "crashed", message: `The connection to the server failed: ${printable(String(detail))}.` };
+  }
+  return unusable("protocol", `The server's answer is not an MCP reply: ${printable(message, 600)}`);
+}

@@ -1,0 +1,1 @@
+export { type ConnectOptions, connect, type ServerAddress } from "./client/index.js";
