@@ -31,13 +31,14 @@ export function createTool<Output = Json, Input = unknown>(source: Source<Input>
     return hide(value);
   }
 
-  function checkInput(input: unknown, context: CallContext): Checked<Input> | Promise<Checked<Input>> {
+  function checkInput(given: unknown, context: CallContext): Checked<Input> | Promise<Checked<Input>> {
     if (context.signal?.aborted) return CANCELLED;
-    if (!writes) return validate("input", source.input, input ?? {}, limitOf(context), context.signal);
+    const input = given === undefined ? {} : given;
+    if (!writes) return validate("input", source.input, input, limitOf(context), context.signal);
     // A write waits at the gate, so it takes a copy that its caller can't change meanwhile.
-    const flaw = findNonJson(input ?? {}, "input");
+    const flaw = findNonJson(input, "input");
     if (flaw) return { kind: "invalid-input", message: flaw };
-    return validate("input", source.input, JSON.parse(JSON.stringify(input ?? {})), limitOf(context), context.signal);
+    return validate("input", source.input, JSON.parse(JSON.stringify(input)), limitOf(context), context.signal);
   }
 
   function execute(
@@ -122,5 +123,5 @@ export function createTool<Output = Json, Input = unknown>(source: Source<Input>
     return checked.kind === "valid" ? requestFor(source, checked.value).catch(() => undefined) : undefined;
   }
 
-  return { contract, invoke, call, review };
+  return { contract, invoke, call, review, timeoutMs: source.timeoutMs, secrets: source.secrets };
 }

@@ -1,6 +1,6 @@
 import type { StandardSchemaV1 } from "@standard-schema/spec";
 import { createTool } from "./create-tool.js";
-import { findNonJson, type Json } from "./json.js";
+import { findNonJson, type Json, type JsonSchema } from "./json.js";
 import { isPending, type Running } from "./limits.js";
 import type { Source } from "./source.js";
 import { toJsonSchema } from "./to-json-schema.js";
@@ -12,6 +12,14 @@ const MAX_NAME_LENGTH = 64;
 
 type Sent<Schema extends StandardSchemaV1> = StandardSchemaV1.InferInput<Schema>;
 type Parsed<Schema extends StandardSchemaV1> = StandardSchemaV1.InferOutput<Schema>;
+type Frozen<Value> = Value extends readonly (infer Item)[]
+  ? number extends Value["length"]
+    ? readonly Frozen<Item>[]
+    : FrozenFields<Value>
+  : Value extends object
+    ? FrozenFields<Value>
+    : Value;
+type FrozenFields<Value> = { readonly [Key in keyof Value]: Frozen<Value[Key]> };
 
 export interface RunContext<Code extends string = never> {
   /** Aborts when the caller cancels or time runs out. */
@@ -20,7 +28,12 @@ export interface RunContext<Code extends string = never> {
   readonly fail: (code: Code, message?: string) => never;
 }
 
-export interface ToolDefinition<Input extends StandardSchemaV1, Output extends StandardSchemaV1, Code extends string> {
+export interface ToolDefinition<
+  Input extends StandardSchemaV1,
+  Output extends StandardSchemaV1,
+  Code extends string,
+  Answer = Parsed<Output>,
+> {
   /** snake_case, up to 64 characters. */
   name: string;
   /** One to three sentences that say when to call it. */
@@ -34,11 +47,15 @@ export interface ToolDefinition<Input extends StandardSchemaV1, Output extends S
   timeoutMs?: number;
   /** Values to mask in every result, beyond those that the environment holds. */
   secrets?: () => readonly (string | undefined)[];
-  run(input: Parsed<Input>, context: RunContext<NoInfer<Code>>): Parsed<Output> | PromiseLike<Parsed<Output>>;
+  run(input: Parsed<Input>, context: RunContext<NoInfer<Code>>): Answer | PromiseLike<Answer>;
 }
 
-export interface ActorDefinition<Input extends StandardSchemaV1, Output extends StandardSchemaV1, Code extends string>
-  extends ToolDefinition<Input, Output, Code> {
+export interface ActorDefinition<
+  Input extends StandardSchemaV1,
+  Output extends StandardSchemaV1,
+  Code extends string,
+  Answer = Parsed<Output>,
+> extends ToolDefinition<Input, Output, Code, Answer> {
   /** `"review"` (the default), `"automatic"`, or a predicate that is true when this input needs review. */
   approval?: "review" | "automatic" | ((input: Parsed<Input>) => boolean | Promise<boolean>);
   /** What will happen, in words for the person who approves. Default: the tool's name and its input. */
@@ -52,7 +69,9 @@ export function defineTool<
   Input extends StandardSchemaV1,
   Output extends StandardSchemaV1,
   Code extends string = never,
->(definition: ToolDefinition<Input, Output, Code>): Tool<Parsed<Output>> {
+  // Inferred as a constant, so that `run` can return an enum's member without `as const`.
+  const Answer extends Parsed<Output> | Frozen<Parsed<Output>> = Parsed<Output>,
+>(definition: ToolDefinition<Input, Output, Code, Answer>): Tool<Parsed<Output>> {
   return createTool(sourceFor(definition, "read"));
 }
 
@@ -61,7 +80,8 @@ export function defineActor<
   Input extends StandardSchemaV1,
   Output extends StandardSchemaV1,
   Code extends string = never,
->(definition: ActorDefinition<Input, Output, Code>): Tool<Parsed<Output>> {
+  const Answer extends Parsed<Output> | Frozen<Parsed<Output>> = Parsed<Output>,
+>(definition: ActorDefinition<Input, Output, Code, Answer>): Tool<Parsed<Output>> {
   const { approval = "review", preview } = definition;
   return createTool<Parsed<Output>, Parsed<Input>>({
     ...sourceFor(definition, "write"),
@@ -105,7 +125,7 @@ function refused(error: unknown): Outcome {
 }
 
 function sourceFor<Input extends StandardSchemaV1, Output extends StandardSchemaV1, Code extends string>(
-  definition: ActorDefinition<Input, Output, Code>,
+  definition: ActorDefinition<Input, Output, Code, unknown>,
   effect: Contract["effect"],
 ): Source<Parsed<Input>> {
   const contract = contractFor(definition, effect);
@@ -129,7 +149,16 @@ function sourceFor<Input extends StandardSchemaV1, Output extends StandardSchema
 }
 
 function contractFor<Input extends StandardSchemaV1, Output extends StandardSchemaV1, Code extends string>(
-  { name, description, idempotent, input, output, errors, examples, run }: ActorDefinition<Input, Output, Code>,
+  {
+    name,
+    description,
+    idempotent,
+    input,
+    output,
+    errors,
+    examples,
+    run,
+  }: ActorDefinition<Input, Output, Code, unknown>,
   effect: Contract["effect"],
 ): Contract {
   try {
@@ -142,9 +171,9 @@ function contractFor<Input extends StandardSchemaV1, Output extends StandardSche
     if (typeof run !== "function") throw new Error("run must be a function.");
     const inputSchema = { ...toJsonSchema(input, "input") };
     const outputSchema = toJsonSchema(output, "output");
+    if (!takesObjects(inputSchema)) throw new Error("input must be an object, such as z.object({ … }).");
     // A union of objects has no type of its own, and MCP needs one at the root.
-    inputSchema.type ??= "object";
-    if (inputSchema.type !== "object") throw new Error("input must be an object, such as z.object({ … }).");
+    inputSchema.type = "object";
     const contract = { name, description, effect, idempotent, inputSchema, outputSchema, errors, examples };
     const flaw = findNonJson(contract, "");
     if (flaw) throw new Error(flaw);
@@ -152,4 +181,8 @@ function contractFor<Input extends StandardSchemaV1, Output extends StandardSche
   } catch (cause) {
     throw new Error(`Can't define the tool ${JSON.stringify(name)}: ${(cause as Error).message}`, { cause });
   }
+}
+
+function takesObjects({ type = "object", anyOf, oneOf }: JsonSchema): boolean {
+  return type === "object" && ((anyOf ?? oneOf ?? []) as JsonSchema[]).every(takesObjects);
 }

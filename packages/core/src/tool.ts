@@ -79,6 +79,10 @@ export interface Tool<Output = Json> {
   call(input: unknown, context?: CallContext): Promise<Result<Output>>;
   /** What `call` would ask an approver about this input; `undefined` if it would ask nothing. Runs nothing. */
   review(input: unknown): Promise<ApprovalRequest | undefined>;
+  /** Its own time limit, for a host that has to end it from outside. */
+  timeoutMs?: number | undefined;
+  /** What it keeps secret, for a host that masks logs and reports. */
+  secrets?: (() => readonly (string | undefined)[]) | undefined;
 }
 
 /** Tools that hold something open, such as a worker or a server's process. */
