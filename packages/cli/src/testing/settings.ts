@@ -1,0 +1,77 @@
+import { randomInt } from "node:crypto";
+import type { Json, OpenTools } from "@toolpact/core";
+import { checkIds, type HarnessOptions, type SavedFinding } from "@toolpact/harness";
+import type { Config } from "../config.js";
+import { parseJson } from "../files.js";
+import { didYouMean } from "../suggest.js";
+import type { TargetOptions } from "../targets/kind.js";
+import { Steps } from "./saved.js";
+
+export interface TestOptions extends TargetOptions {
+  tool?: string[];
+  check?: string[];
+  runs?: number;
+  seed?: number;
+  timeout?: number;
+  rateLimit?: number;
+  shard?: HarnessOptions["shard"];
+  json?: boolean;
+  junit?: string;
+  html?: string;
+  replay?: boolean;
+  input?: string;
+  steps?: string;
+  save: boolean;
+}
+
+const QUOTE_IT = "Copy it whole from the finding, with its quotes.";
+const knownChecks: readonly string[] = checkIds;
+
+/** Flags override the config file. */
+export function harnessOptions(flags: TestOptions, config: Config): HarnessOptions & { seed: number } {
+  const acceptedChecks = config.accepted?.flatMap(({ check }) => check ?? []) ?? [];
+  for (const id of [...(flags.check ?? []), ...Object.keys(config.severities ?? {}), ...acceptedChecks]) {
+    if (!knownChecks.includes(id)) throw new Error(`There is no check "${id}". ${didYouMean(id, knownChecks)}`);
+  }
+  const unwanted = knownChecks.filter((id) => flags.check && !flags.check.includes(id));
+  const given = givenCalls(flags);
+  return {
+    seed: flags.seed ?? randomInt(1_000_000),
+    runs: flags.runs ?? config.runs,
+    timeoutMs: flags.timeout ?? config.timeout,
+    rateLimit: flags.rateLimit ?? config.rateLimit,
+    maxOutputTokens: config.maxOutputTokens,
+    knownValues: config.knownValues,
+    accepted: config.accepted,
+    severities: { ...config.severities, ...Object.fromEntries(unwanted.map((id) => [id, "off" as const])) },
+    allowWrites: flags.allowWrites,
+    shard: flags.shard,
+    only: given ? [given.tool] : flags.tool,
+    saved: given && [given],
+    replayOnly: flags.replay === true || given !== undefined,
+  };
+}
+
+/** `--input` and `--steps` spell out a finding, so that it repeats on a machine that never saved it. */
+function givenCalls({
+  tool: [tool, ...others] = [],
+  check: [check = ""] = [],
+  input,
+  steps,
+}: TestOptions): SavedFinding | undefined {
+  if (input !== undefined) {
+    if (tool === undefined || others.length > 0) throw new Error("--input needs one --tool to send it to.");
+    return { tool, check, id: "", input: parseJson(input, "--input", QUOTE_IT) as Json };
+  }
+  if (steps === undefined) return undefined;
+  const calls = Steps.safeParse(parseJson(steps, "--steps", QUOTE_IT)).data;
+  const last = calls?.at(-1);
+  if (!last) throw new Error(`--steps takes a list of calls, such as '[{"tool":"get_note","input":{"id":1}}]'.`);
+  return { tool: tool ?? last.tool, check, id: "", input: last.input, steps: calls };
+}
+
+export function refuseUnknownTools(wanted: string[], opened: OpenTools[]): void {
+  const names = opened.flatMap(({ tools }) => tools.map(({ contract }) => contract.name));
+  const unknown = wanted.find((name) => !names.includes(name));
+  if (unknown !== undefined) throw new Error(`There is no tool "${unknown}". ${didYouMean(unknown, names)}`);
+}
