@@ -28,3 +28,11 @@ export function memoised<Key, Value>(compute: (key: Key) => Value): (key: Key) =
     return known.get(key) as Value;
   };
 }
+
+/** JSON text that is the same for equal values, whatever the order of their properties. */
+export function canonical(value: unknown): string {
+  if (Array.isArray(value)) return `[${value.map(canonical)}]`;
+  if (!isRecord(value)) return JSON.stringify(value);
+  const names = Object.keys(value).sort();
+  return `{${names.map((name) => `${JSON.stringify(name)}:${canonical(value[name])}`)}}`;
+}

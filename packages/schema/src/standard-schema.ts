@@ -2,6 +2,7 @@ import type { StandardJSONSchemaV1, StandardSchemaV1 } from "@standard-schema/sp
 import type { FromSchema, JSONSchema } from "json-schema-to-ts";
 import { withDefaults } from "./defaults.js";
 import { keysOf } from "./json.js";
+import { normalise } from "./normal/normalise.js";
 import { compile } from "./validate/compile.js";
 
 type SchemaObject = Readonly<Record<string, unknown>>;
@@ -23,7 +24,7 @@ export function jsonSchema(schema: SchemaObject): Standard<unknown, unknown> {
   const check = compile(schema);
   const validate = (value: unknown): StandardSchemaV1.Result<unknown> => {
     const issues = check(value);
-    if (issues.length === 0) return { value: withDefaults(schema, value) };
+    if (issues.length === 0) return { value: withDefaults(normalise(schema), value) };
     return { issues: issues.map(({ path, message }) => ({ path: keysIn(value, path), message })) };
   };
   const asWritten = (): Record<string, unknown> => schema;
