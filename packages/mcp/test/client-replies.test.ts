@@ -1,13 +1,9 @@
-import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import { afterAll, describe, expect, it } from "vitest";
 import { connect } from "../src/client/index.js";
 import { byName, open, rawServer } from "./support.js";
 
-let server;
-let tools;
-beforeAll(async () => {
-  server = await connect(rawServer());
-  tools = byName(server);
-});
+const server = await connect(rawServer());
+const tools = byName(server);
 afterAll(() => server.close());
 
 const text = (words) => [{ type: "text", text: words }];

@@ -1,6 +1,6 @@
 import type { ElicitResult } from "@modelcontextprotocol/client";
 import { type Approver, isRecord, type Json } from "@toolpact/core";
-import { printable } from "./text.js";
+import { printable } from "../text.js";
 
 const YES = /^(y|yes|ok|true|approved?|confirm(ed)?|accept|allow|proceed|continue)$/i;
 export const DECLINE: ElicitResult = { action: "decline" };

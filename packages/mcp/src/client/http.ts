@@ -1,8 +1,8 @@
 import { StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import { isRecord, type Outcome } from "@toolpact/core";
 import { createParser } from "eventsource-parser";
+import { printable } from "../text.js";
 import { type Inbox, MAX_MESSAGE_SIZE, TOO_LARGE, unusable } from "./inbox.js";
-import { printable } from "./text.js";
 
 export interface Endpoint {
   url: string | URL;

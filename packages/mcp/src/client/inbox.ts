@@ -1,5 +1,5 @@
 import { type Fault, isRecord, type Outcome } from "@toolpact/core";
-import { parseJson, printable } from "./text.js";
+import { parseJson, printable } from "../text.js";
 
 /** Above every id that the SDK's client gives its own requests. */
 const FIRST_ID = 1_000_000;

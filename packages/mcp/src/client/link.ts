@@ -1,9 +1,9 @@
 import { SdkError, SdkErrorCode } from "@modelcontextprotocol/client";
 import type { Fault } from "@toolpact/core";
+import { printable } from "../text.js";
 import { failureOf } from "./http.js";
 import { type ServerAddress, Session } from "./session.js";
 import { StdioTransport } from "./stdio.js";
-import { printable } from "./text.js";
 
 /** How long a server that missed one reply gets to show that it is alive. */
 const PULSE_MS = 1_000;

@@ -1,6 +1,6 @@
 import { isRecord } from "@toolpact/core";
+import { printable } from "../text.js";
 import type { Session } from "./session.js";
-import { printable } from "./text.js";
 
 const MAX_TOOLS = 10_000;
 

@@ -1,6 +1,6 @@
 import { INVALID_PARAMS } from "@modelcontextprotocol/client";
 import { type Contract, isRecord, type Outcome } from "@toolpact/core";
-import { printable } from "./text.js";
+import { printable } from "../text.js";
 
 const anyOf = (...patterns: RegExp[]): RegExp => new RegExp(patterns.map(({ source }) => source).join("|"), "i");
 

@@ -5,10 +5,10 @@ import {
   specTypeSchemas,
 } from "@modelcontextprotocol/client";
 import { type ContentBlock, type Contract, type Fault, isRecord, type Outcome } from "@toolpact/core";
+import { printable } from "../text.js";
 import { unusable } from "./inbox.js";
 import { classifyError } from "./refusal.js";
 import { issuesIn } from "./schemas.js";
-import { printable } from "./text.js";
 
 const BLOCK_SCHEMAS = new Map<unknown, (typeof specTypeSchemas)[keyof typeof specTypeSchemas]>([
   ["text", specTypeSchemas.TextContent],

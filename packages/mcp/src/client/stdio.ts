@@ -1,8 +1,8 @@
 import type { JSONRPCMessage, Transport } from "@modelcontextprotocol/client";
 import { isRecord } from "@toolpact/core";
+import { parseJson, printable } from "../text.js";
 import { type Inbox, MAX_MESSAGE_SIZE, TOO_LARGE } from "./inbox.js";
 import { type Command, type Supervised, supervise } from "./process.js";
-import { parseJson, printable } from "./text.js";
 
 const STDERR_KEPT = 4_000;
 const GRACE_MS = 500;

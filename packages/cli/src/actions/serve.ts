@@ -1,0 +1,68 @@
+import { resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+import type { Tool } from "@toolpact/core";
+import { type ApprovalStore, type ServeOptions, type Serving, serveHttp, serveStdio } from "@toolpact/mcp/server";
+import { note, warn } from "../output.js";
+import { withTargets } from "../targets/index.js";
+import type { Target, TargetOptions } from "../targets/kind.js";
+
+interface Flags extends TargetOptions {
+  automatic?: string[];
+  timeout?: number;
+  http?: number;
+  host?: string;
+  allowHost?: string[];
+  store?: string;
+}
+
+export async function run(targets: Target[], flags: Flags): Promise<number> {
+  if (flags.http === undefined && (flags.host || flags.allowHost || flags.store)) {
+    throw new Error("--host, --allow-host and --store are for HTTP. Add --http and a port.");
+  }
+  return withTargets(targets, flags, async (opened) => {
+    const tools = opened.flatMap((target) => target.tools);
+    if (tools.length === 0) throw new Error("The target has no tools. Check that it is the one you meant.");
+    const serving = await start(tools, flags);
+    // A second signal ends the process at once.
+    for (const signal of ["SIGTERM", "SIGINT"]) process.once(signal, () => serving.close());
+    await serving.closed;
+    return 0;
+  });
+}
+
+async function start(tools: Tool<unknown>[], flags: Flags): Promise<Serving> {
+  const options: ServeOptions = {
+    automatic: flags.automatic?.flatMap((names) => names.split(",")),
+    timeoutMs: flags.timeout,
+  };
+  const what = `${tools.length} ${tools.length === 1 ? "tool" : "tools"}${flags.sandbox ? " in a sandbox" : ""}`;
+  if (flags.http === undefined) {
+    const serving = serveStdio(tools, options);
+    if (process.stdin.isTTY) note(`Serving ${what} on stdio. An MCP client should start this command; Ctrl-C ends it.`);
+    return serving;
+  }
+
+  const approvalKey = process.env.TOOLPACT_APPROVAL_KEY || undefined;
+  const serving = await serveHttp(tools, {
+    ...options,
+    port: flags.http,
+    host: flags.host,
+    allowedHosts: flags.allowHost,
+    token: process.env.TOOLPACT_SERVE_TOKEN || undefined,
+    approvalKey,
+    store: flags.store ? await loadStore(flags.store) : undefined,
+  });
+  if (approvalKey && !flags.store) {
+    warn("Replicas that share TOOLPACT_APPROVAL_KEY also need --store, or each could accept the same approval once.");
+  }
+  note(`Serving ${what} at ${serving.url}`);
+  return serving;
+}
+
+async function loadStore(file: string): Promise<ApprovalStore> {
+  const { default: store } = await import(pathToFileURL(resolve(file)).href).catch((error: Error) => {
+    throw new Error(`Can't load the store ${file}: ${error.message}`);
+  });
+  if (typeof store?.spend === "function") return store;
+  throw new Error(`The default export of ${file} must be a store: an object with a spend(id, expiresAt) method.`);
+}
