@@ -236,6 +236,9 @@ importers:
       '@modelcontextprotocol/client':
         specifier: 'catalog:'
         version: 2.6.0
+      '@modelcontextprotocol/node':
+        specifier: ^2.1.2
+        version: 2.1.2(@modelcontextprotocol/server@2.6.0)
       '@modelcontextprotocol/server':
         specifier: 'catalog:'
         version: 2.6.0
@@ -355,6 +358,9 @@ importers:
       esbuild:
         specifier: ^0.28.2
         version: 0.28.2
+      signal-exit:
+        specifier: ^4.1.0
+        version: 4.1.0
     devDependencies:
       zod:
         specifier: 'catalog:'
@@ -516,6 +522,13 @@ importers:
       typescript:
         specifier: 7.1.2
         version: 7.1.2
+    devDependencies:
+      '@standard-schema/spec':
+        specifier: ^1.1.0
+        version: 1.1.0
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
 
   tools/append-to-sheet:
     dependencies:

@@ -1,8 +1,37 @@
+import type { Sandbox } from "@toolpact/core";
+import { readUserFile } from "../files.js";
+import { warn } from "../output.js";
 import type { TargetKind } from "./kind.js";
 
 export const grove: TargetKind = {
   matches: (target) => /\.grove$/i.test(target),
-  async open(target) {
-    throw new Error(`Can't load ${target}.`);
+
+  async open(file, { bindings }) {
+    const source = await readUserFile(file, String);
+    if (bindings !== undefined) return openBound(source, file, bindings);
+    const { groveTools } = await import("@toolpact/grove");
+    return { ...groveTools(source, { file }), close: async () => {} };
+  },
+
+  async contracts(file, { bindings }) {
+    const source = await readUserFile(file, String);
+    const { contracts, warnings = [] } = await (bindings === undefined
+      ? import("@toolpact/grove").then(({ groveContracts }) => groveContracts(source, { file }))
+      : openBound(source, file, bindings).then(async ({ tools, warnings, close }) => {
+          await close();
+          return { contracts: tools.map(({ contract }) => contract), warnings };
+        }));
+    for (const warning of warnings) warn(warning);
+    return contracts;
   },
 };
+
+/** Bindings are the user's code, so they run in a worker that can be ended. */
+async function openBound(source: string, file: string, bindings: string): Promise<Sandbox> {
+  const { openModule } = await import("@toolpact/isolate");
+  const adapter = new URL("grove-adapter.js", import.meta.url);
+  return openModule(bindings, { adapter, data: { source, file } }).catch((cause: Error) => {
+    // The worker blames the bindings for whatever fails there, but a mistake in the Grove file names its own place.
+    throw new Error(cause.message.slice(Math.max(cause.message.indexOf(`${file}:`), 0)), { cause });
+  });
+}
