@@ -62,6 +62,9 @@ importers:
       '@toolpact/get-enriched-order':
         specifier: workspace:^
         version: link:../tools/get-enriched-order
+      '@toolpact/grove':
+        specifier: workspace:^
+        version: link:../packages/grove
       '@toolpact/lookup-order':
         specifier: workspace:^
         version: link:../tools/lookup-order
@@ -218,6 +221,9 @@ importers:
       '@types/semver':
         specifier: ^7.8.0
         version: 7.8.0
+      ajv:
+        specifier: 'catalog:'
+        version: 8.20.0
       fast-check:
         specifier: 'catalog:'
         version: 4.11.1
@@ -233,6 +239,9 @@ importers:
 
   packages/e2e:
     devDependencies:
+      '@anthropic-ai/sdk':
+        specifier: 1.25.0
+        version: 1.25.0(zod@4.6.7)
       '@modelcontextprotocol/client':
         specifier: 'catalog:'
         version: 2.6.0
@@ -254,6 +263,9 @@ importers:
       '@toolpact/core':
         specifier: workspace:^
         version: link:../core
+      '@toolpact/examples':
+        specifier: workspace:^
+        version: link:../../examples
       '@toolpact/generate':
         specifier: workspace:^
         version: link:../generate
@@ -311,6 +323,9 @@ importers:
       fast-check:
         specifier: 'catalog:'
         version: 4.11.1
+      openai:
+        specifier: 6.49.0
+        version: 6.49.0(ws@8.23.4)(zod@4.6.7)
       zod:
         specifier: 'catalog:'
         version: 4.6.7

@@ -1,0 +1,61 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { type Compilable, Kysely, sql } from "kysely";
+import { ShopUnavailableError } from "../errors.js";
+import type { Db, Engine } from "./engine.js";
+import type { Tables } from "./tables.js";
+
+/** How long a busy or restarting database is waited for. Well inside a tool's 30 s. */
+const PATIENCE_MS = 10_000;
+
+export class Database {
+  readonly db: Db;
+
+  constructor(readonly engine: Engine) {
+    this.db = new Kysely<Tables>({ dialect: engine.dialect });
+  }
+
+  /** Runs work that is safe to repeat, again while the database is busy or restarting. */
+  async attempt<Value>(work: () => Promise<Value>): Promise<Value> {
+    const deadline = Date.now() + PATIENCE_MS;
+    for (let pauseMs = 5; ; pauseMs = Math.min(pauseMs * 2, 250)) {
+      try {
+        return await work();
+      } catch (cause) {
+        if (!this.engine.isPassing(cause)) throw cause;
+        if (Date.now() > deadline) {
+          const message = "The shop's database is busy or can't be reached. Try again shortly; repeating is safe.";
+          throw new ShopUnavailableError(message, { cause });
+        }
+        await sleep(pauseMs);
+      }
+    }
+  }
+
+  /** All or nothing, and one at a time across processes. `work` may be run again from its start. */
+  write<Value>(work: (transaction: Db) => Promise<Value>): Promise<Value> {
+    return this.attempt(() =>
+      this.db.transaction().execute(async (transaction) => {
+        await this.engine.lock?.execute(transaction);
+        return work(transaction);
+      }),
+    );
+  }
+
+  /** Compiles a query of one parameter once, since building it costs more than running it. */
+  prepare<Row>(query: Compilable<Row>): (parameter: string) => Promise<Row[]> {
+    const compiled = query.compile();
+    return async (parameter) => (await this.db.executeQuery<Row>({ ...compiled, parameters: [parameter] })).rows;
+  }
+
+  /** Inserts rows in one statement. A column that a row leaves out is null. */
+  async insert<Table extends keyof Tables>(db: Db, table: Table, rows: Partial<Tables[Table]>[]): Promise<void> {
+    if (rows.length === 0) return;
+    const columns = Object.keys(Object.assign({}, ...rows));
+    const values = this.engine.rows(table, columns, rows);
+    await sql`insert into ${sql.table(table)} (${sql.join(columns.map(sql.ref))}) ${values}`.execute(db);
+  }
+
+  close(): Promise<void> {
+    return this.db.destroy();
+  }
+}

@@ -1,0 +1,26 @@
+import { connectTo } from "../database/connect.js";
+import type { Database } from "../database/database.js";
+import { libsql } from "../database/libsql.js";
+import { indexProducts } from "../search/index-products.js";
+import { products, variants } from "./catalogue.js";
+import { items, orders, refunds } from "./orders.js";
+
+const sourced = <Row>(rows: Row[]): (Row & { source: number })[] => rows.map((row) => ({ ...row, source: 0 }));
+
+export function fillWithDemo(database: Database): Promise<void> {
+  return database.write(async (db) => {
+    await database.insert(db, "products", sourced(products));
+    await database.insert(db, "variants", sourced(variants));
+    await database.insert(db, "orders", sourced(orders));
+    await database.insert(db, "order_items", sourced(items));
+    await database.insert(db, "refunds", sourced(refunds));
+    await indexProducts(database, db, 0);
+  });
+}
+
+/** The demo lives only in memory, so its rows can't reach a real shop. */
+export async function openDemo(): Promise<Database> {
+  const database = await connectTo(async () => libsql(":memory:"));
+  await fillWithDemo(database);
+  return database;
+}

@@ -1,0 +1,55 @@
+import type { Database } from "../database/database.js";
+import type { VariantRow } from "../database/tables.js";
+import type { Product, Variant } from "../interfaces.js";
+import { toMajorUnits } from "../money.js";
+import type { Query } from "./query.js";
+import { codeOf, stemOf, wordsOf } from "./words.js";
+
+function toVariant(row: VariantRow, now: string): Variant {
+  const onSale = (row.sale_from ?? now) <= now && now <= (row.sale_until ?? now);
+  const price = onSale ? row.price : row.regular_price;
+  return {
+    sku: row.sku,
+    title: row.title,
+    price: price === null ? null : toMajorUnits(price, row.currency),
+    in_stock: row.in_stock === 1,
+  };
+}
+
+function fit({ sku, title }: Variant, { terms, codes }: Query): number {
+  if (sku && codes.includes(codeOf(sku))) return terms.length + 1;
+  const stems = wordsOf(title ?? "").map(stemOf);
+  return terms.filter(({ stem }) => stems.includes(stem)).length;
+}
+
+export async function readProducts({ db, engine }: Database, ids: string[], query: Query): Promise<Product[]> {
+  if (ids.length === 0) return [];
+  const products = await db.selectFrom("products").selectAll().where("id", "in", engine.list(ids)).execute();
+  const rows = await db
+    .selectFrom("variants")
+    .selectAll()
+    .where("product_id", "in", engine.list(ids))
+    .orderBy("position")
+    .execute();
+  const now = new Date().toISOString();
+  return products
+    .sort((a, b) => ids.indexOf(a.id) - ids.indexOf(b.id))
+    .map(({ id, title, description, currency }) => {
+      const variants = rows
+        .filter(({ product_id }) => product_id === id)
+        .map((row) => toVariant(row, now))
+        .map((variant) => ({ variant, fit: fit(variant, query) }))
+        .sort((a, b) => b.fit - a.fit)
+        .map(({ variant }) => variant);
+      const prices = variants.flatMap(({ price }) => price ?? []);
+      return {
+        product_id: id,
+        title,
+        description: description ?? "",
+        price: prices.length > 0 ? Math.min(...prices) : null,
+        currency,
+        in_stock: variants.some(({ in_stock }) => in_stock),
+        variants,
+      };
+    });
+}

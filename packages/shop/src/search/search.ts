@@ -1,0 +1,33 @@
+import type { Database } from "../database/database.js";
+import type { Catalogue, Product } from "../interfaces.js";
+import { readProducts } from "./products.js";
+import { parseQuery, type Query } from "./query.js";
+import { type Ranked, rank } from "./rank.js";
+
+/** How many of the engine's best matches are ranked. */
+const CANDIDATES = 300;
+
+/** Looks for products that hold every word, and for those that hold any only if none of the first is sure. */
+async function find({ db, engine }: Database, query: Query): Promise<Ranked[]> {
+  const { and, or, word, prefix } = engine.syntax;
+  const all = query.terms.map((term) => `(${word(term.stem)}${or}${word(term.word)})`).join(and);
+  const close = await engine.match(db, [`(${all})`, ...query.codes.map(word)].join(or), CANDIDATES);
+  const ranked = rank(close, query);
+  if (ranked.some(({ isSure }) => isSure)) return ranked;
+  const any = query.terms.flatMap((term) => [word(term.stem), (term.word.length > 2 ? prefix : word)(term.word)]);
+  const loose = await engine.match(db, any.join(or), CANDIDATES);
+  return rank([...new Map([...close, ...loose].map((product) => [product.product_id, product])).values()], query);
+}
+
+export function productSearch(database: Database): Catalogue["search"] {
+  return async (text: string, limit: number): Promise<Product[]> => {
+    const query = parseQuery(text);
+    if (query.terms.length === 0) return [];
+    const best = (await find(database, query)).slice(0, limit);
+    return readProducts(
+      database,
+      best.map(({ id }) => id),
+      query,
+    );
+  };
+}

@@ -1,0 +1,13 @@
+import type { Sandbox } from "@toolpact/core";
+import { openSandboxShop } from "@toolpact/shop/sandbox";
+import { lookupOrder } from "./index.js";
+
+export async function sandbox(): Promise<Sandbox> {
+  const shop = await openSandboxShop();
+  return {
+    tools: [lookupOrder({ shop })],
+    knownInputs: { lookup_order: (await shop.sampleOrderIds()).map((order_id) => ({ order_id })) },
+    observe: shop.observe,
+    close: shop.close,
+  };
+}
