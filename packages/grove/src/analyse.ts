@@ -4,7 +4,7 @@ import { CONSTANTS, check, checkDefaults } from "./check.js";
 import { evaluate } from "./evaluate.js";
 import { Mistake } from "./mistake.js";
 import type { GroveFile, Name, ToolDeclaration } from "./syntax.js";
-import { type Budget, MAX_FIELDS, toSchema } from "./to-schema.js";
+import { type Budget, MAX_SCHEMA_CHARACTERS, toSchema } from "./to-schema.js";
 import { type RecordType, type Type, Types } from "./types.js";
 
 /** A declaration that has passed every check that needs no bindings. */
@@ -15,7 +15,7 @@ export interface Analysed extends Pick<ToolDeclaration, "data" | "apply"> {
 
 export function analyse(file: GroveFile, given: Record<string, unknown>, warnings: Mistake[]): Analysed[] {
   const types = new Types(file.types, given, warnings);
-  const budget: Budget = { fields: MAX_FIELDS };
+  const budget: Budget = { characters: MAX_SCHEMA_CHARACTERS };
   types.declared.forEach(checkDefaults);
 
   return [...file.tools.values()].map((tool) => {

@@ -6,15 +6,26 @@ import { MAX_DEPTH } from "./tokens.js";
 import type { RecordType, Type } from "./types.js";
 
 /** Types are written out where they are used, so a small file could otherwise make an enormous contract. */
-export const MAX_FIELDS = 10_000;
+export const MAX_SCHEMA_CHARACTERS = 500_000;
+const CHARACTERS_AROUND_PART = 10;
 
 export interface Budget {
-  fields: number;
+  characters: number;
 }
 
 /** The JSON Schema of a tool's input or output. Only a type that needs a `$ref` goes to `$defs`. */
 export function toSchema(root: RecordType, side: "input" | "output", tool: Name, budget: Budget): JsonSchema {
   const referred = new Set<Type>();
+
+  function spend<Part>(part: Part): Part {
+    budget.characters -= JSON.stringify(part).length + CHARACTERS_AROUND_PART;
+    if (budget.characters >= 0) return part;
+    const limit = `${MAX_SCHEMA_CHARACTERS} characters`;
+    throw new Mistake(
+      tool,
+      `With their types written out, the schemas pass about ${limit}. Use fewer or smaller types.`,
+    );
+  }
 
   function refer(type: Type): JsonSchema {
     referred.add(type);
@@ -27,19 +38,15 @@ export function toSchema(root: RecordType, side: "input" | "output", tool: Name,
   }
 
   function define(type: Type, outer: Type[]): JsonSchema {
-    if (type.kind === "opaque") return rebased(type.schema, `#/$defs/${type.name}`);
+    if (type.kind === "opaque") return rebased(spend(type.schema), `#/$defs/${type.name}`);
     if (outer.length >= MAX_DEPTH) throw new Mistake(tool, `Its ${side} is over ${MAX_DEPTH} levels deep. Flatten it.`);
     const inner = [...outer, type];
     if (type.kind === "list") return { type: "array", items: use(type.item, inner) };
-    budget.fields -= type.fields.size;
-    if (budget.fields < 0) {
-      throw new Mistake(tool, `With their types written out, the tools have over ${MAX_FIELDS} fields. Use fewer.`);
-    }
     const fields = [...type.fields.values()];
-    const properties = fields.map(({ name, type, description, fallback }) => [
-      name.text,
-      { ...use(type, inner), ...(description && { description }), ...(fallback && { default: evaluate(fallback) }) },
-    ]);
+    const properties = fields.map(({ name, type, description, fallback }) => {
+      const notes = { ...(description && { description }), ...(fallback && { default: evaluate(fallback) }) };
+      return [spend(name.text), { ...use(type, inner), ...spend(notes) }];
+    });
     const required = fields.filter((field) => !field.optional && !field.fallback).map(({ name }) => name.text);
     return {
       type: "object",

@@ -86,7 +86,8 @@ test.each([
   [`type Int {} ${tool("input {}")}`, "built-in"],
   [" ".repeat(200_001), "over the limit"],
   [chain(40, (next) => `a: ${next}`) + tool("input { a: T0 }"), "over 32 levels"],
-  [chain(25, (next) => `a: ${next} b: ${next}`) + tool("input { a: T0 }"), "over 10000 fields"],
+  [chain(25, (next) => `a: ${next} b: ${next}`) + tool("input { a: T0 }"), "500000 characters"],
+  [chain(9, (next) => `a: ${next} "${"x".repeat(9000)}" b: ${next}`) + tool("input { a: T0 }"), "500000 characters"],
 ])("whole-file mistake %#", (source, words) => {
   expect(mistakeIn(source).message).toContain(words);
 });
