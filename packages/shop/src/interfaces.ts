@@ -41,6 +41,7 @@ export interface OrderHistory {
   order_id: string;
   /** `null` for a guest, whose record is this order alone. */
   customer_id: string | null;
+  customer_name: string | null;
   total: number;
   currency: string;
   order_count: number;

@@ -19,6 +19,7 @@ async function enrich(orderId: string, { shop, tiers }: GetEnrichedOrderOptions)
   return {
     order_id: history.order_id,
     customer_id: history.customer_id ?? "guest",
+    customer_name: history.customer_name,
     total_amount: history.total,
     currency: history.currency,
     tier: tierOf(history, tiers?.()),

@@ -13,6 +13,7 @@ export const Tier = z.enum(["standard", "silver", "gold", "platinum"]);
 export const EnrichedOrder = z.object({
   order_id: z.string().describe("The order's id as the shop writes it."),
   customer_id: z.string().describe('The customer\'s id, or "guest" if the order has no customer.'),
+  customer_name: z.string().nullable().describe("The customer's name, or null if the shop doesn't hold it."),
   total_amount: z
     .number()
     .describe("What was charged for this order before any refund, in major units, such as 105.93."),

@@ -56,7 +56,7 @@ export const processReturn = (options: ProcessReturnOptions): Tool<z.output<type
       const started = await options.shop.startReturn(request).catch(asUnavailable(fail));
       return "refusal" in started
         ? fail(started.refusal, started.message)
-        : { return_id: started.return_id, status: "initiated" as const };
+        : { return_id: started.return_id, status: "initiated" };
     },
   });
 

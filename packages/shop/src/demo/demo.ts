@@ -11,6 +11,7 @@ export function fillWithDemo(database: Database): Promise<void> {
   return database.write(async (db) => {
     await database.insert(db, "products", sourced(products));
     await database.insert(db, "variants", sourced(variants));
+    await database.insert(db, "customers", sourced([{ id: "CUS-107", name: "Demo Customer" }]));
     await database.insert(db, "orders", sourced(orders));
     await database.insert(db, "order_items", sourced(items));
     await database.insert(db, "refunds", sourced(refunds));

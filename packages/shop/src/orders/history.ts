@@ -14,7 +14,8 @@ export function historyLookup(database: Database): Histories["history"] {
           on.or([on("orders.customer_id", "=", on.ref("asked.customer_id")), on("orders.id", "=", on.ref("asked.id"))]),
         ),
       )
-      .select([...SUMMARY, "asked.id as asked_id", "orders.customer_id"])
+      .leftJoin("customers", "customers.id", "asked.customer_id")
+      .select([...SUMMARY, "asked.id as asked_id", "orders.customer_id", "customers.name"])
       .where("asked.lookup_key", "=", ""),
   );
 
@@ -38,6 +39,7 @@ export function historyLookup(database: Database): Histories["history"] {
     return {
       order_id: asked.id,
       customer_id: asked.customer_id,
+      customer_name: asked.name,
       total: toMajorUnits(asked.total, asked.currency),
       currency: asked.currency,
       order_count: orders.length,

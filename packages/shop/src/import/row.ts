@@ -1,0 +1,177 @@
+import { AWAITED_CURRENCY, digitsOf } from "../money.js";
+import { type DecimalMark, type Numeral, numberOf, parseNumeral, scaled } from "./amounts.js";
+import type { CsvRow } from "./csv.js";
+import { currenciesWith, isCurrency, signsOf } from "./currencies.js";
+import { parseDate } from "./dates.js";
+import type { Notation } from "./notation.js";
+import { CellError } from "./options.js";
+import type { Table } from "./recognise.js";
+
+const MAX_ID_LENGTH = 200;
+const NO_TEXT = /^(NULL|null|\\N|)$/;
+const NO_VALUE = /^(n\/?a|#n\/a|na[nt]|none|[-–—]|0000-00-00.*)$/i;
+
+/** `undefined` if the file has no such column, which leaves a stored value alone; `null` if the cell is blank. */
+export type Cell<Value> = Value | null | undefined;
+
+export interface Sheet extends Table {
+  notation: Notation;
+  /** Tells the user, once, of something that was assumed or left out. */
+  notice(text: string): void;
+}
+
+/** One row of a file, read by field. Whatever can't be read throws, with its file, line and column. */
+export class Row<Field extends string = string> {
+  readonly line: number;
+  readonly #cells: string[];
+
+  constructor(
+    readonly sheet: Sheet,
+    { line, cells }: CsvRow,
+  ) {
+    this.line = line;
+    this.#cells = cells;
+  }
+
+  has(field: Field): boolean {
+    return this.sheet.columns.has(field);
+  }
+
+  header(field: Field): string {
+    return this.sheet.columns.get(field)?.text ?? field;
+  }
+
+  fail(field: Field, problem: string): never {
+    const text = this.text(field);
+    const subject = text ? JSON.stringify(text.slice(0, 80)) : "the cell";
+    throw new Error(`${this.sheet.path}, line ${this.line}, column "${this.header(field)}": ${subject} ${problem}.`);
+  }
+
+  need<Value>(field: Field, value: Cell<Value>): Value {
+    return value ?? this.fail(field, "is empty, and the row needs it. Fill it in, or remove the row");
+  }
+
+  text(field: Field): Cell<string> {
+    const header = this.sheet.columns.get(field);
+    if (!header) return undefined;
+    const text = this.#cells[header.index]?.trim() ?? "";
+    return NO_TEXT.test(text) ? null : text.replace(/\r\n?/g, "\n");
+  }
+
+  /** Without the `'` or `="…"` that keeps a spreadsheet from making a number of it. */
+  id(field: Field): Cell<string> {
+    const id = this.text(field)?.replace(/^'(?=.)|^="(.+)"$/, "$1");
+    if (!id) return this.text(field);
+    if (id.length > MAX_ID_LENGTH) this.fail(field, `is longer than ${MAX_ID_LENGTH} characters`);
+    if (/^\d([.,]\d+)?E\+\d+$/.test(id))
+      this.fail(field, "is an id that a spreadsheet has rounded. Export the file again");
+    return id;
+  }
+
+  /** In snake_case. */
+  word(field: Field): Cell<string> {
+    return this.#read(field, (text) =>
+      text
+        .toLowerCase()
+        .replace(/^wc-/, "")
+        .replace(/[\s-]+/g, "_"),
+    );
+  }
+
+  flag(field: Field): Cell<boolean> {
+    return this.#read(field, (text) => {
+      if (/^(true|yes|y|t|x|-?1|wahr|vrai)$/i.test(text)) return true;
+      if (/^(false|no|n|f|0|falsch|faux)$/i.test(text)) return false;
+      throw new CellError("is neither yes nor no. Write true or false");
+    });
+  }
+
+  date(field: Field, { endOfDay = false } = {}): Cell<string> {
+    return this.#read(field, (text) => parseDate(text, this.sheet.notation.dateOrder, endOfDay));
+  }
+
+  /** The number in a cell, with its `%` or currency sign. */
+  number(field: Field, mark?: DecimalMark): Cell<{ value: number; sign: string }> {
+    return this.#read(field, (text) => {
+      const numeral = this.#numeral(text);
+      return { value: numberOf(numeral, this.sheet.notation.decimalMark ?? mark), sign: numeral.sign };
+    });
+  }
+
+  count(field: Field, { signed = false } = {}): Cell<number> {
+    const number = this.number(field);
+    if (!number) return number;
+    if (number.sign || !Number.isSafeInteger(number.value)) this.fail(field, "is not a whole number");
+    return signed || number.value >= 0 ? number.value : this.fail(field, "is below zero");
+  }
+
+  /** In minor units of `currency`. */
+  amount(field: Field, currency: string, { signed = false } = {}): Cell<number> {
+    return this.#read(field, (text) => {
+      const numeral = this.#numeral(text);
+      const header = this.sheet.columns.get(field);
+      checkSign(numeral.sign || header?.sign, currency);
+      if (header?.inMinorUnits && currency === AWAITED_CURRENCY) {
+        throw new CellError(
+          "is in minor units of an order that isn't imported yet. Import the orders first, or give --currency",
+        );
+      }
+      const digits = header?.inMinorUnits ? 0 : digitsOf(currency);
+      const minor = scaled(numberOf(numeral, this.sheet.notation.decimalMark ?? likelyMark(numeral, digits)), digits);
+      if (minor === undefined)
+        throw new CellError(
+          `has more decimals than ${currency} has. Round it, or name the right currency with --currency`,
+        );
+      if (minor < 0 && !signed) throw new CellError("is below zero");
+      return minor;
+    });
+  }
+
+  /** What this row's cell names, or the signs in its file, or `--currency`. */
+  statedCurrency(this: Row<"currency">): string | undefined {
+    const code = this.text("currency")?.toUpperCase();
+    if (code && !isCurrency(code)) this.fail("currency", "is not a currency. Write its ISO 4217 code, such as USD");
+    return code ?? this.sheet.notation.options.currency ?? this.sheet.notation.currency.stated;
+  }
+
+  assumedCurrency(): string {
+    const { assumed } = this.sheet.notation.currency;
+    this.sheet.notice(
+      `names no currency, so ${assumed} is assumed. If that is wrong, import it again with --currency.`,
+    );
+    return assumed;
+  }
+
+  #numeral(text: string): Numeral {
+    const numeral = parseNumeral(text);
+    if (!numeral) throw new CellError("is not a number. Write it like 1234.50");
+    const { decimal } = this.sheet.notation.options;
+    if (decimal && !numeral.marks.includes(decimal)) throw new CellError(`doesn't fit --decimal "${decimal}"`);
+    return numeral;
+  }
+
+  #read<Value>(field: Field, parse: (text: string) => Value): Cell<Value> {
+    const text = this.text(field);
+    if (text === undefined) return undefined;
+    try {
+      return text === null || NO_VALUE.test(text) ? null : parse(text);
+    } catch (error) {
+      if (error instanceof CellError) this.fail(field, error.message);
+      throw error;
+    }
+  }
+}
+
+/** 1,500 yen can only be thousands, and 1.500 dinars is how dinars are written. */
+function likelyMark({ digits }: Numeral, decimals: number): DecimalMark | undefined {
+  if (decimals === 0) return digits.includes(".") ? undefined : ".";
+  return decimals === 3 && digits.includes(".") ? "." : undefined;
+}
+
+function checkSign(sign: string | undefined, currency: string): void {
+  if (!sign || signsOf(currency).includes(sign)) return;
+  const users = currenciesWith(sign);
+  if (users.length === 0) throw new CellError("is not an amount. Write it like 1234.50");
+  if (currency === AWAITED_CURRENCY) return;
+  throw new CellError(`is not in ${currency}. Name the currency with --currency, or in a column named currency`);
+}
