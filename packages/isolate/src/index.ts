@@ -1,1 +1,8 @@
-export { type Adapter, type ModuleOptions, openModule } from "./open-module.js";
+export {
+  type Adapter,
+  type ModuleOptions,
+  openModule,
+  type PreparedModule,
+  type PrepareOptions,
+  prepareModule,
+} from "./open-module.js";

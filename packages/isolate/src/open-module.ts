@@ -1,11 +1,11 @@
 import { resolve } from "node:path";
-import type { Json, Sandbox, Tool } from "@toolpact/core";
-import { DEFAULT_TIMEOUT_MS, remoteTool } from "./remote-tool.js";
+import type { Contract, Json, Sandbox, Tool } from "@toolpact/core";
+import { type Checks, DEFAULT_TIMEOUT_MS, hostedTool, remoteTool } from "./remote-tool.js";
 import { Supervisor } from "./supervisor.js";
 
-/** Runs in the worker, and makes tools of whatever a module exports. */
+/** Runs in the worker, and makes tools of whatever a module exports. `openModule` needs whole ones. */
 export type Adapter<Data = Json> = (exports: Record<string, unknown>, data: Data) => Promise<Adapted> | Adapted;
-type Adapted = Partial<Omit<Sandbox, "tools">> & { tools: Pick<Tool<unknown>, "contract" | "invoke" | "call">[] };
+type Adapted = Partial<Omit<Sandbox, "tools">> & { tools: Pick<Tool<unknown>, "contract" | "invoke">[] };
 
 export interface ModuleOptions {
   /** Takes the tools of the module's `sandbox()`, made anew whenever the worker restarts. */
@@ -20,17 +20,41 @@ export interface ModuleOptions {
   memoryMb?: number;
 }
 
+export interface PrepareOptions extends Omit<ModuleOptions, "sandbox"> {
+  adapter: URL;
+  /** Runs the module on this Deno executable, with these flags of `deno run`. Asked at each start. */
+  deno?: () => { path: string; flags: string[] };
+}
+
+/** A module whose worker starts only when it is needed. */
+export interface PreparedModule {
+  /** Starts the worker, and gives the contracts of its adapter's tools. */
+  load(): Promise<Contract[]>;
+  /** One of those tools, validated and gated on the host. */
+  tool(checks: Checks): Tool<unknown>;
+  close(): Promise<void>;
+}
+
+async function supervise(path: string, options: ModuleOptions & Pick<PrepareOptions, "deno">): Promise<Supervisor> {
+  const { sandbox = false, adapter, data, deno, loadTimeoutMs = DEFAULT_TIMEOUT_MS, memoryMb = 1024 } = options;
+  const file = resolve(path);
+  const command = deno && adapter && (await import("./deno.js")).denoCommand(file, adapter, memoryMb, deno);
+  return new Supervisor({ file, sandbox, adapter: adapter?.href, data, loadTimeoutMs, memoryMb, command });
+}
+
+/** For a source that knows its contracts without running the module. */
+export async function prepareModule(file: string, options: PrepareOptions): Promise<PreparedModule> {
+  const supervisor = await supervise(file, options);
+  return {
+    load: async () => (await supervisor.load()).tools.map(({ contract }) => contract),
+    tool: (checks) => hostedTool(supervisor, checks),
+    close: () => supervisor.close(),
+  };
+}
+
 /** The tools that a JavaScript or TypeScript module exports, run in a worker that can be ended. */
 export async function openModule(file: string, options: ModuleOptions = {}): Promise<Sandbox> {
-  const { sandbox = false, adapter, data, loadTimeoutMs = DEFAULT_TIMEOUT_MS, memoryMb = 1024 } = options;
-  const supervisor = new Supervisor({
-    file: resolve(file),
-    sandbox,
-    adapter: adapter?.href,
-    data,
-    loadTimeoutMs,
-    memoryMb,
-  });
+  const supervisor = await supervise(file, options);
   const { tools, observes, ...rest } = await supervisor.load();
 
   async function observe(): Promise<Json> {

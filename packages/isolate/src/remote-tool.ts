@@ -5,6 +5,7 @@ import {
   createTool,
   findNonJson,
   type Outcome,
+  type Source,
   type Tool,
 } from "@toolpact/core";
 import type { Caller } from "./connection.js";
@@ -15,6 +16,35 @@ export const DEFAULT_TIMEOUT_MS = 30_000;
 /** The supervisor keeps the time, since it knows when the worker is restarting or waiting for an approver. */
 const UNTIMED = Number.POSITIVE_INFINITY;
 
+export type Checks = Pick<Source, "contract" | "input" | "output">;
+type Send = (
+  method: Job["method"],
+  input: unknown,
+  context: CallContext,
+  onDecided?: Caller["onDecided"],
+) => Promise<Outcome>;
+
+function sender(supervisor: Supervisor, tool: string, ownLimitMs = DEFAULT_TIMEOUT_MS): Send {
+  return async (method, input, { signal, approve, timeoutMs }, onDecided) => {
+    const flaw = findNonJson(input ?? null, "input");
+    if (flaw) return { kind: "invalid-input", message: flaw };
+    const job = { method, tool, input, timeoutMs, asks: Boolean(approve) };
+    return supervisor.run(job, { signal, approve, onDecided, limitMs: timeoutMs ?? ownLimitMs });
+  };
+}
+
+/** A tool that is validated and gated on the host, around the `invoke` of its namesake in the worker. */
+export function hostedTool(supervisor: Supervisor, checks: Checks): Tool<unknown> {
+  const send = sender(supervisor, checks.contract.name);
+  const shell = (context: CallContext): Tool<unknown> =>
+    createTool({ ...checks, run: (input) => send("invoke", input, context) });
+  return {
+    ...shell({}),
+    invoke: (input, context = {}) => shell(context).invoke(input, { ...context, timeoutMs: UNTIMED }),
+    call: (input, context = {}) => shell(context).call(input, { ...context, timeoutMs: UNTIMED }),
+  };
+}
+
 /**
  * The host's side of a tool in a worker. The whole of `call` runs there, and only the question for the approver
  * comes here, so the value that was parsed and approved is the one that runs.
@@ -24,24 +54,7 @@ export function remoteTool(
   { contract, timeoutMs, gated }: Listed,
   secrets: string[],
 ): Tool<unknown> {
-  function send(
-    method: Job["method"],
-    input: unknown,
-    context: CallContext,
-    onDecided?: Caller["onDecided"],
-  ): Outcome | Promise<Outcome> {
-    const flaw = findNonJson(input ?? null, "input");
-    if (flaw) return { kind: "invalid-input", message: flaw };
-    const { signal, approve } = context;
-    const job = { method, tool: contract.name, input, timeoutMs: context.timeoutMs, asks: Boolean(approve) };
-    return supervisor.run(job, {
-      signal,
-      approve,
-      onDecided,
-      limitMs: context.timeoutMs ?? timeoutMs ?? DEFAULT_TIMEOUT_MS,
-    });
-  }
-
+  const send = sender(supervisor, contract.name, timeoutMs);
   const shell = (run: (input: unknown) => Outcome | Promise<Outcome>): Tool<unknown> =>
     createTool({ contract, timeoutMs, run, secrets: () => secrets, ...(gated && { review: () => undefined }) });
   const local = shell((input) => send("invoke", input, {}));

@@ -4,6 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { masker, secretsIn } from "@toolpact/core";
+import { onExit } from "signal-exit";
 import { type Manifest, OUT_OF_MEMORY, type Start, type ToHost, type ToWorker } from "./protocol.js";
 import { relay } from "./relay.js";
 
@@ -16,11 +17,12 @@ const DRAIN_MS = 1_000;
 
 export interface Launch extends Omit<Start, "folder"> {
   loadTimeoutMs: number;
-  command?: readonly string[] | undefined;
+  /** The command that starts a worker on another runtime than Node. */
+  command?: ((folder: string) => string[]) | undefined;
 }
 
 const live = new Set<WorkerProcess>();
-process.on("exit", () => {
+onExit(() => {
   for (const worker of live) worker.discard();
 });
 
@@ -39,13 +41,17 @@ export class WorkerProcess {
   #mask = lineMasker([]);
   #reason: string | undefined;
 
-  constructor({ command = NODE, loadTimeoutMs, ...start }: Launch) {
+  constructor({ command, loadTimeoutMs, ...start }: Launch) {
     const folder = this.#folder;
-    const [program = "", ...args] = command;
+    const [program = "", ...args] = command?.(folder) ?? NODE;
     this.#child = spawn(program, args, {
       stdio: ["ignore", "pipe", "pipe", "ipc"],
       detached: HAS_PROCESS_GROUPS,
-      env: { ...process.env, ...(start.sandbox && { TMPDIR: folder, TMP: folder, TEMP: folder }) },
+      env: {
+        ...process.env,
+        ...(command && { NO_COLOR: "1", DENO_NO_UPDATE_CHECK: "1" }),
+        ...(start.sandbox && { TMPDIR: folder, TMP: folder, TEMP: folder }),
+      },
     });
     live.add(this);
     for (const stream of [this.#child.stdout, this.#child.stderr]) relay(stream, (text) => this.#mask(text));
@@ -103,7 +109,12 @@ export class WorkerProcess {
       child.on("close", (status, signal) => {
         if (existsSync(join(this.#folder, OUT_OF_MEMORY))) this.#reason = `It used more than ${memoryMb} MB of memory.`;
         this.discard();
-        resolve(this.#reason ?? (signal ? `It was ended by ${signal}.` : `It called process.exit(${status}).`));
+        resolve(
+          this.#reason ??
+            (signal
+              ? `It was ended by ${signal}.`
+              : `It exited with status ${status}, as process.exit(${status}) does.`),
+        );
       });
     });
   }

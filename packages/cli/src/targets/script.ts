@@ -1,12 +1,18 @@
-import { resolve } from "node:path";
+import { warn } from "../output.js";
 import { isFolder } from "./folder.js";
 import type { TargetKind } from "./kind.js";
 
+/** A one-file tool, a module that exports tools, or a folder of them. The compiler tells which, without running any. */
 export const script: TargetKind = {
   matches: (target) => /\.[cm]?[jt]s$/i.test(target) || isFolder(target),
-  async open(target, options) {
-    const { openModule } = await import("@toolpact/isolate");
-    const sandboxed = options.sandbox === true;
-    return Object.assign(await openModule(resolve(target), { sandbox: sandboxed }), { sandboxed });
+  async open(target, { denoAllow, sandbox }) {
+    const { openFiles } = await import("@toolpact/single-file");
+    return openFiles(target, { denoAllow, sandbox: Boolean(sandbox) });
+  },
+  async contracts(target, { denoAllow }) {
+    const { readFiles } = await import("@toolpact/single-file");
+    const { contracts, warnings } = await readFiles(target, { denoAllow });
+    for (const warning of warnings) warn(warning);
+    return contracts;
   },
 };

@@ -1,20 +1,13 @@
 import { existsSync } from "node:fs";
 import { pathToFileURL } from "node:url";
-import { isRecord, isTool, type Sandbox, type Tool } from "@toolpact/core";
+import { isRecord, isTool, type Sandbox } from "@toolpact/core";
 import type { Start } from "../protocol.js";
 import { LoadError } from "./channel.js";
-
-type Exports = Record<string, unknown>;
-type HeldTool = Pick<Tool<unknown>, "contract" | "invoke" | "call"> &
-  Partial<Pick<Tool<unknown>, "review">> & { timeoutMs?: number; secrets?(): readonly (string | undefined)[] };
-export type Held = Partial<Omit<Sandbox, "tools">> & { tools: HeldTool[] };
+import { adapt, type Exports, type Held, type HeldTool } from "./held.js";
 
 export async function load({ file, folder, sandbox, adapter, data }: Start): Promise<Held> {
   const exports = flatten(await importAny(file, folder));
-  if (adapter) {
-    const { default: adapt } = await import(adapter);
-    return (async () => adapt(exports, data))().catch((error: Error) => Promise.reject(new LoadError(error.message)));
-  }
+  if (adapter) return adapt((await import(adapter)).default, exports, data);
   if (!sandbox) return { tools: toolsIn(Object.values(exports), "It exports") };
   if (typeof exports.sandbox !== "function") throw new LoadError("It exports no function named sandbox.");
   const opened: Sandbox | undefined = await exports.sandbox();

@@ -3,7 +3,8 @@ import { Worker } from "node:worker_threads";
 import { masker, secretsIn } from "@toolpact/core";
 import type { Start } from "../protocol.js";
 import { describe, fail } from "./channel.js";
-import { type Held, load } from "./load.js";
+import type { Held } from "./held.js";
+import { load } from "./load.js";
 import { serve } from "./serve.js";
 
 const host = process.ppid;

@@ -1,6 +1,6 @@
 import { type CallContext, type CallEvent, findNonJson, type Outcome } from "@toolpact/core";
 import type { Job } from "../protocol.js";
-import type { Held } from "./load.js";
+import type { Held } from "./held.js";
 
 const KINDS = ["returned", "refused", "invalid-input", "invalid-output", "crashed", "timed-out"];
 

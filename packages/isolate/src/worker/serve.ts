@@ -3,7 +3,7 @@ import { setImmediate } from "node:timers/promises";
 import { type Approver, type Decision, findNonJson, type Outcome } from "@toolpact/core";
 import type { Job, ToWorker } from "../protocol.js";
 import { describe, send } from "./channel.js";
-import type { Held } from "./load.js";
+import type { Held } from "./held.js";
 import { perform } from "./perform.js";
 
 interface Running {

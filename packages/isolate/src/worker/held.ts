@@ -1,0 +1,23 @@
+import type { Sandbox, Tool } from "@toolpact/core";
+import { LoadError } from "./channel.js";
+
+export type Exports = Record<string, unknown>;
+
+/** A hand-made tool has only `contract`, `invoke` and `call`. */
+export interface HeldTool extends Pick<Tool<unknown>, "contract" | "invoke" | "call"> {
+  review?: Tool["review"];
+  timeoutMs?: number;
+  secrets?(): readonly (string | undefined)[];
+}
+
+export type Held = Partial<Omit<Sandbox, "tools">> & { tools: HeldTool[] };
+export type Adapt = (exports: Exports, data: unknown) => Held | Promise<Held>;
+
+/** What an adapter throws is a message for the user. */
+export async function adapt(adapter: Adapt, exports: Exports, data: unknown): Promise<Held> {
+  try {
+    return await adapter(exports, data);
+  } catch (error) {
+    throw new LoadError((error as Error).message);
+  }
+}
