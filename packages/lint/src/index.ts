@@ -1,0 +1,2 @@
+export { type Finding, type LintOptions, lint } from "./lint.js";
+export { estimateTokens } from "./tokens.js";

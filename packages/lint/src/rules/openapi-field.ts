@@ -1,0 +1,71 @@
+import type { JsonSchema } from "@toolpact/core";
+import { listOf, pointer, recordOf, typesOf } from "@toolpact/providers/limits";
+import { error, type Rule, warning } from "../rule.js";
+
+type Flaw = [keyword: string, what: string];
+
+const OWNERS = { items: "array", properties: "object", required: "object" };
+const CURE = 'Rewrite it, or send the schema as "parametersJsonSchema"';
+
+/**
+ * Clients pass a schema on in either of Gemini's fields, so it has to suit the narrower one too. Google's SDK keeps one
+ * that has `$schema` out of that field. For such a schema, what is left is what other clients fail to convert.
+ */
+export const openapiField: Rule = {
+  id: "openapi-field",
+  *inspect({ input, limits: { label, openApiKeywords } }) {
+    if (!openApiKeywords) return;
+    const routed = input[0]?.schema.$schema !== undefined;
+    for (const { schema, path, parent } of input) {
+      const flaws = routed
+        ? unconvertible(schema)
+        : [...unconvertible(schema), ...unspellable(schema, openApiKeywords)];
+      const cure = routed ? `${CURE}.` : `${CURE}, as Google's SDK does when the root has "$schema".`;
+      for (const [keyword, what] of flaws) {
+        yield (routed ? warning : error)(
+          pointer(path, keyword),
+          `${label}'s "parameters" field refuses ${what}. ${cure}`,
+        );
+      }
+      for (const [keyword, what] of routed || !parent ? [] : onceRefused(schema)) {
+        yield warning(
+          pointer(path, keyword),
+          `${label}'s "parameters" field has been known to refuse ${what}. ${cure}`,
+        );
+      }
+    }
+  },
+};
+
+function* unconvertible(schema: JsonSchema): Generator<Flaw> {
+  const values = listOf(schema.enum);
+  // withceleste/celeste-python#262, Smana/runlore#40, NousResearch/hermes-agent#38972, anomalyco/opencode#11889
+  if (values.some((value) => typeof value !== "string")) yield ["enum", "an enum value that isn't a string"];
+  if (values.includes("")) yield ["enum", "an empty string in an enum"];
+  for (const [keyword, type] of Object.entries(OWNERS)) {
+    if (keyword in schema && !typesOf(schema).includes(type)) yield [keyword, `"${keyword}" without the type ${type}`];
+  }
+}
+
+function* unspellable(schema: JsonSchema, keywords: readonly string[]): Generator<Flaw> {
+  for (const keyword of Object.keys(schema)) if (!keywords.includes(keyword)) yield [keyword, `"${keyword}"`];
+  // zed-industries/zed#44875, NousResearch/hermes-agent#89673, elastic/kibana#286302, github/copilot-cli#4623
+  if (Array.isArray(schema.type)) yield ["type", "a list of types"];
+  const typed = ["type", "anyOf", "oneOf", "allOf", "$ref"].some((keyword) => keyword in schema);
+  if (!typed && Object.keys(schema).length > 0) yield ["type", "a value without a type"];
+  if (schema.format === "enum" && listOf(schema.enum).length === 0) yield ["format", "the format enum without values"];
+  if (Object.values(recordOf(schema.properties)).some((property) => typeof property === "boolean")) {
+    yield ["properties", "true or false as a schema"];
+  }
+}
+
+function* onceRefused(schema: JsonSchema): Generator<Flaw> {
+  if (schema.type === "object" && Object.keys(recordOf(schema.properties)).length === 0) {
+    yield ["type", "an object without properties"];
+  }
+  if (schema.type === "string" && "format" in schema && schema.format !== "enum" && schema.format !== "date-time") {
+    yield ["format", "any string format but date-time"];
+  }
+  // Vertex AI: anomalyco/opencode#15795
+  if ("anyOf" in schema && Object.keys(schema).length > 1) yield ["anyOf", 'other keywords beside "anyOf"'];
+}
