@@ -1,0 +1,104 @@
+import { once } from "node:events";
+import { readFileSync } from "node:fs";
+import { createServer } from "node:http";
+import { join } from "node:path";
+import { json } from "node:stream/consumers";
+import { parseContractFile } from "@toolpact/core";
+import { lint } from "@toolpact/lint";
+import { exportTools, providerIds } from "@toolpact/providers";
+import { expect, onTestFinished, test } from "vitest";
+import { repositoryRoot } from "../src/test-data.js";
+import { run, scratch, toolpact } from "./support/cli.js";
+
+const packs = [
+  "append-to-sheet",
+  "get-enriched-order",
+  "lookup-order",
+  "post-to-slack",
+  "process-return",
+  "search-products",
+  "send-email",
+].flatMap((pack) =>
+  parseContractFile(JSON.parse(readFileSync(join(repositoryRoot, "tools", pack, "contract.json"), "utf8"))),
+);
+
+test.each(providerIds.filter((id) => !id.endsWith("strict")))("the packs have no finding for %s", (provider) => {
+  expect(lint(packs, { provider })).toEqual([]);
+});
+
+test.each(providerIds)("the packs export together for %s", (provider) => {
+  expect(exportTools(packs, provider).refused).toEqual([]);
+});
+
+const tool = (name, tags) => ({
+  name,
+  description: "Tags it. Use when asked.",
+  inputSchema: { type: "object", properties: { tags } },
+});
+const saved = (...tools) => ({ cwd: scratch({ "tools.json": JSON.stringify({ tools }) }) });
+
+test("lint exits 1 on an error, and 0 on warnings", async () => {
+  const folder = saved(tool("tag\u001b[2J", { type: "array" }));
+  const refused = await toolpact(["lint", "tools.json", "--provider", "openai", "--json"], folder);
+  expect(refused.status).toBe(1);
+  expect(JSON.parse(refused.stdout).findings).toContainEqual({
+    tool: "tag\u001b[2J",
+    rule: "array-items",
+    severity: "error",
+    path: "/inputSchema/properties/tags",
+    message: expect.stringContaining('Give "items"'),
+  });
+  expect((await toolpact(["lint", "tools.json"], folder)).stdout).not.toContain("\u001b");
+  const warned = await toolpact(["lint", "tools.json"], saved(tool("tag", { type: "array" })));
+  expect(warned).toMatchObject({
+    status: 0,
+    stdout: expect.stringMatching(/1 tool, 0 errors, 3 warnings .* about \d+ tokens/),
+  });
+});
+
+test("export prints what it can, and names what it can't", async () => {
+  const folder = saved(tool("list", { type: "string" }), tool("map", { type: "object" }));
+  const { status, stdout, stderr } = await toolpact(["export", "tools.json", "--provider", "openai-strict"], folder);
+  expect(JSON.parse(stdout)).toMatchObject([
+    { type: "function", name: "list", strict: true, parameters: { required: ["tags"] } },
+  ]);
+  expect(stderr).toMatch(/^refused: map at \/inputSchema\/properties\/tags/);
+  expect(status).toBe(1);
+});
+
+test("an unknown provider is wrong usage", async () => {
+  const { status, stderr } = await toolpact(["export", "tools.json", "--provider", "claude"]);
+  expect({ status, stderr }).toEqual({ status: 2, stderr: expect.stringContaining("anthropic-strict") });
+});
+
+test.each([
+  ["y\n", /"status":"initiated"/],
+  ["", /^approval_denied/],
+])("the refund agent asks before it starts a return: %j", async (stdin, expected) => {
+  const call = (name, input) => ({ type: "function_call", call_id: name, name, arguments: JSON.stringify(input) });
+  // A model that looks the order up, returns its first line, and repeats what it was told.
+  const answer = ({ input }) => {
+    if (typeof input === "string") return call("lookup_order", { order_id: "ORD-007" });
+    const [{ call_id, output }] = input;
+    if (call_id === "process_return") return { type: "message", content: [{ type: "output_text", text: output }] };
+    return call("process_return", {
+      order_id: "ORD-007",
+      item_id: JSON.parse(output).items[0].item_id,
+      reason: "Short",
+    });
+  };
+  const server = createServer(async (request, response) => {
+    const reply = { id: "r", object: "response", output: [answer(await json(request))] };
+    response.setHeader("content-type", "application/json").end(JSON.stringify(reply));
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => server.close().closeAllConnections());
+  const env = { OPENAI_API_KEY: "test", OPENAI_BASE_URL: `http://127.0.0.1:${server.address().port}` };
+  const agent = join(repositoryRoot, "examples/dist/refund-agent/agent.js");
+  const result = await run(process.execPath, [agent, "It is too short."], { env, stdin });
+  expect(result).toEqual({
+    status: 0,
+    stdout: expect.stringMatching(expected),
+    stderr: expect.stringMatching(/Start a return of .*Approve\?/s),
+  });
+});
