@@ -7,9 +7,9 @@ test("finds tools in default and named exports, arrays and toolsets, once each",
   const { by } = await open(`
     export const a = ${tool("a", "() => 1")};
     export const list = [a, ${tool("b", "() => 2")}];
-    export const unrelated = { tools: 3 };
+    export const byName = { d: ${tool("d", "() => 4")}, tools: 3 };
     export default createToolset([a, ${tool("c", "() => 3")}]);`);
-  expect(Object.keys(by).sort()).toEqual(["a", "b", "c"]);
+  expect(Object.keys(by).sort()).toEqual(["a", "b", "c", "d"]);
   expect(await by.c.call({})).toEqual({ ok: true, output: 3 });
 });
 

@@ -4,11 +4,7 @@ import { LoadError } from "./channel.js";
 export type Exports = Record<string, unknown>;
 
 /** A hand-made tool has only `contract`, `invoke` and `call`. */
-export interface HeldTool extends Pick<Tool<unknown>, "contract" | "invoke" | "call"> {
-  review?: Tool["review"];
-  timeoutMs?: number;
-  secrets?(): readonly (string | undefined)[];
-}
+export type HeldTool = Omit<Tool<unknown>, "review"> & Partial<Tool<unknown>>;
 
 export type Held = Partial<Omit<Sandbox, "tools">> & { tools: HeldTool[] };
 export type Adapt = (exports: Exports, data: unknown) => Held | Promise<Held>;

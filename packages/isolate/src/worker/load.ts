@@ -24,7 +24,7 @@ async function importAny(file: string, folder: string): Promise<Exports> {
   const compiled = async (): Promise<Exports> => (await import("./compile.js")).importCompiled(file, folder);
   if (!/\.[cm]?js$/.test(file)) return compiled();
   return import(pathToFileURL(file).href).catch((error: NodeJS.ErrnoException) => {
-    // JavaScript that imports TypeScript, or uses `export` in a CommonJS package. Nothing of it has run.
+    // JavaScript that imports TypeScript, or uses `export` in a CommonJS package.
     const needsCompiler =
       error?.code === "ERR_UNKNOWN_FILE_EXTENSION" || (error instanceof SyntaxError && !/JSON/.test(error.message));
     return needsCompiler ? compiled() : Promise.reject(error);
@@ -39,9 +39,18 @@ function flatten(exports: Exports): Exports {
     : exports;
 }
 
+/** A tool, or what a list, a toolset or a record by name holds. */
+function membersOf(value: unknown): unknown[] {
+  if (!isRecord(value) || isTool(value)) return [value].flat();
+  if (Array.isArray(value.tools)) return value.tools;
+  // Descriptors, so that no getter of an unrelated export runs.
+  return Object.getPrototypeOf(value) === Object.prototype
+    ? Object.values(Object.getOwnPropertyDescriptors(value)).map((property) => property.value)
+    : [];
+}
+
 function toolsIn(value: unknown, subject: string): HeldTool[] {
-  const find = (item: unknown): unknown[] => (isRecord(item) && Array.isArray(item.tools) ? item.tools : [item].flat());
-  const tools = [...new Set([value].flat().flatMap(find).filter(isTool))];
+  const tools = [...new Set([value].flat().flatMap(membersOf).filter(isTool))];
   if (tools.length === 0) {
     throw new LoadError(
       `${subject} no tool. Make one with defineTool or defineActor, or write a one-file tool: export default async function run(input: { … }).`,

@@ -28,6 +28,8 @@ export function exportsOf(checker: Checker, file: SourceFile): Map<string, Expor
   return new Map(entries);
 }
 
+export const isTool = (type: Type): boolean => Boolean(type.getProperty("contract") && type.getProperty("invoke"));
+
 /** Whether running the file could yield tools made with `defineTool`, by hand, or by a `sandbox()`. */
 export function mayExportTools(checker: Checker, file: SourceFile, exported: Map<string, Exported>): boolean {
   const mayHoldTools = (type: Type, depth: number): boolean =>

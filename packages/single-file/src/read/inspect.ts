@@ -2,7 +2,7 @@ import { createRequire } from "node:module";
 import { dirname } from "node:path";
 import type { SourceFile } from "typescript/ast";
 import { API, ModuleKind, type Program, ScriptTarget } from "typescript/sync";
-import { exportsOf, mayExportTools, noDefaultFunction } from "./exports.js";
+import { exportsOf, isTool, mayExportTools, noDefaultFunction } from "./exports.js";
 import { localImports, needsDeno } from "./imports.js";
 import { Mistake, shortPath } from "./mistake.js";
 import { readTool, type ToolFile } from "./tool-file.js";
@@ -63,14 +63,13 @@ function read(program: Program, file: SourceFile, imported: SourceFile[]): Readi
   try {
     const exported = exportsOf(checker, file);
     const run = exported.get("default");
-    // A module's default export may be a factory, beside the tools that it exports by name.
-    const isFactory = run?.signature && checker.getReturnTypeOfSignature(run.signature).getProperty("invoke");
-    if (run?.signature && !isFactory) {
+    // Beside whole tools, a default function is the module's own affair: a factory, or its main.
+    const holdsTool = [...exported.values()].some(({ type }) => isTool(type.getNumberIndexType() ?? type));
+    if (run?.signature && !holdsTool) {
       const onDeno = [file, ...imported].some((one) => needsDeno(checker, one));
       return { kind: "tool", onDeno, ...readTool(checker, file, run, run.signature, exported.get("schema")) };
     }
-    if (isFactory || mayExportTools(checker, file, exported))
-      return { kind: "module", hasSandbox: exported.has("sandbox") };
+    if (mayExportTools(checker, file, exported)) return { kind: "module", hasSandbox: exported.has("sandbox") };
     throw noDefaultFunction(file, exported);
   } catch (error) {
     if (error instanceof Mistake) return { kind: "mistake", message: error.message };

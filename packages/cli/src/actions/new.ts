@@ -1,0 +1,55 @@
+import { existsSync } from "node:fs";
+import { basename, dirname, join, relative } from "node:path";
+import { toolName } from "@toolpact/single-file";
+import { writeUserFile } from "../files.js";
+import { print } from "../output.js";
+import { oneFileTool } from "../scaffold/one-file.js";
+import { findRepository, makePack } from "../scaffold/pack.js";
+import { promptFor } from "../scaffold/prompt.js";
+
+const SCRIPT = /\.m?[jt]s$/;
+
+export async function run([path]: string[], options: { oneFile?: boolean; prompt?: string }): Promise<number> {
+  if (options.prompt !== undefined) {
+    if (!options.prompt.trim()) throw new Error('Say what the tool should do, as in --prompt "Convert currencies".');
+    print(promptFor(options.prompt.trim(), path));
+    return 0;
+  }
+  if (!path) throw new Error("Name the tool: `toolpact new get-weather` for a pack, or get-weather.ts for one file.");
+  const name = toolName(basename(path).replace(SCRIPT, ""));
+  if (!/^[a-z].{0,63}$/.test(name) || (!SCRIPT.test(path) && basename(path).includes("."))) {
+    throw new Error(
+      `"${path}" can't name a tool. Use up to 64 letters, digits and dashes, starting with a letter, and end with .ts or .js for one file.`,
+    );
+  }
+  print(
+    await (options.oneFile || SCRIPT.test(path)
+      ? newFile(SCRIPT.test(path) ? path : `${path}.ts`)
+      : newPack(path, name)),
+  );
+  return 0;
+}
+
+async function newFile(file: string): Promise<string> {
+  await writeUserFile(unused(file), oneFileTool(file));
+  return `Made ${file}. Try it:\n${steps(file)}\n  toolpact call ${quoted(file)} --input '{"text":"one two"}'`;
+}
+
+async function newPack(path: string, name: string): Promise<string> {
+  const repository = path === basename(path) ? findRepository(process.cwd()) : undefined;
+  const parent = repository ? relative(".", join(repository, "tools")) : dirname(path);
+  const folder = unused(join(parent, name.replaceAll("_", "-")));
+  const inRepository = await makePack(folder, name);
+  const next = inRepository
+    ? "Run `pnpm install` to add it to the workspace, and `npm run build` after each change."
+    : "Run `npm test` in its folder after each change. Its packages are linked to this command's own.";
+  return `Made and built ${folder}. Try it:\n${steps(folder)}\n${next}`;
+}
+
+function unused(path: string): string {
+  if (existsSync(path)) throw new Error(`${path} exists already, and was left as it is. Choose another name.`);
+  return path;
+}
+
+const quoted = (path: string): string => (/^[\w./\\:-]+$/.test(path) ? path : JSON.stringify(path));
+const steps = (target: string): string => `  toolpact lint ${quoted(target)}\n  toolpact test ${quoted(target)}`;

@@ -1,0 +1,75 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { repositoryRoot } from "../src/test-data.js";
+import { run, scratch, toolpact } from "./support/cli.js";
+
+const examples = join(repositoryRoot, "examples/one-file");
+const QUICK = ["--runs", "20", "--seed", "1"];
+
+test("the examples for Node and plain JavaScript pass the harness, and answer rightly", async () => {
+  const tested = await toolpact(["test", examples, "--json", ...QUICK]);
+  expect(JSON.parse(tested.stdout).tools).toMatchObject([
+    { name: "check_iban", status: "passed" },
+    { name: "split_bill", status: "passed" },
+  ]);
+  const called = await toolpact([
+    "call",
+    examples,
+    "--tool",
+    "check_iban",
+    "--input",
+    '{"iban":"gb82west12345698765432"}',
+  ]);
+  expect(JSON.parse(called.stdout)).toEqual({ valid: true, formatted: "GB82 WEST 1234 5698 7654 32" });
+});
+
+test("a one-file actor needs --yes, and its logs stay off stdout", async () => {
+  const cwd = scratch({
+    "act.ts": 'export default async (input: {}) => { console.log("noise"); return { done: true }; };',
+  });
+  expect(await toolpact(["call", "act.ts"], { cwd })).toMatchObject({
+    status: 1,
+    stdout: expect.stringContaining("approval_required"),
+  });
+  const { stdout, stderr } = await toolpact(["call", "act.ts", "--yes"], { cwd });
+  expect([JSON.parse(stdout), stderr]).toEqual([{ done: true }, "noise\n"]);
+});
+
+test("a new pack passes lint and its own tests at once, and is never overwritten", async () => {
+  const cwd = scratch();
+  expect(await toolpact(["new", "Find Note"], { cwd })).toMatchObject({ status: 0 });
+  expect(JSON.parse((await toolpact(["lint", "find-note", "--json"], { cwd })).stdout).findings).toEqual([]);
+  const tested = await run("npm", ["test"], { cwd: join(cwd, "find-note") });
+  expect(tested.status, tested.stdout + tested.stderr).toBe(0);
+  expect(await toolpact(["new", "find-note"], { cwd })).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("exists already"),
+  });
+});
+
+test("in a checkout of toolpact, a new pack joins the workspace under tools", async () => {
+  const base = readFileSync(join(repositoryRoot, "tsconfig.base.json"));
+  const checkout = scratch({
+    "pnpm-workspace.yaml": "",
+    "tsconfig.base.json": base,
+    "packages/cli/bin/toolpact.js": "",
+  });
+  expect(await toolpact(["new", "delete"], { cwd: join(checkout, "packages") })).toMatchObject({ status: 0 });
+  const read = (file: string) => JSON.parse(readFileSync(join(checkout, "tools/delete", file), "utf8"));
+  expect(read("package.json")).toMatchObject({
+    name: "@toolpact/delete",
+    dependencies: { "@toolpact/core": "workspace:^" },
+  });
+  expect(read("contract.json").tools).toMatchObject([{ name: "delete" }]);
+});
+
+test("new one-file tools pass lint and test at once, as does the prompt's example", async () => {
+  const { stdout: prompt } = await toolpact(["new", "--prompt", "Convert $5 to €"]);
+  expect(prompt).toContain("Convert $5 to €");
+  const cwd = scratch({ "prompted.ts": prompt.split(/```(?:ts)?/)[1] });
+  await Promise.all([toolpact(["new", "typed", "--one-file"], { cwd }), toolpact(["new", "plain.js"], { cwd })]);
+  expect(readdirSync(cwd).sort()).toEqual(["plain.js", "prompted.ts", "typed.ts"]);
+  expect(JSON.parse((await toolpact(["lint", ".", "--json"], { cwd })).stdout).findings).toEqual([]);
+  expect(await toolpact(["test", ".", ...QUICK], { cwd })).toMatchObject({ status: 0 });
+});
