@@ -15,13 +15,19 @@ interface CallOptions extends TargetOptions {
 export function run(targets: Target[], options: CallOptions): Promise<number> {
   const input = parseJson(options.input, "--input", `Quote it for your shell, as in --input '{"id":"7"}'.`);
   const approve = options.yes ? (): boolean => true : process.stdin.isTTY ? ask : undefined;
-  const context: CallContext = { timeoutMs: options.timeout, approve, onEvent: explain };
+  const context: CallContext = { timeoutMs: options.timeout, approve, onEvent: showCause };
 
   return withTargets(targets, options, async (opened) => {
     const tools = opened.flatMap((target) => target.tools);
     // A foreign server may list a name twice, which shouldn't put its other tools out of reach.
     const toolset = createToolset(new Map(tools.map((tool) => [tool.contract.name, tool])).values());
-    const result = await toolset.call(options.tool ?? onlyName(tools), input, context);
+    const name = options.tool ?? onlyName(tools);
+    const result = await toolset.call(name, input, context);
+    if (!result.ok && result.error.code === "approval_required") {
+      const request = await toolset.get(name)?.review(input);
+      if (request) note(request.preview);
+      note("There is no terminal to ask for approval on. Pass --yes to approve this write.");
+    }
     printJson(result.ok ? result.output : { error: result.error });
     return result.ok ? 0 : 1;
   });
@@ -44,12 +50,8 @@ async function ask({ tool, preview }: ApprovalRequest): Promise<boolean> {
   return /^\s*y(es)?\s*$/i.test(answer);
 }
 
-/** The result is written for a model. The person at the terminal also gets the cause and the cure. */
-function explain(event: CallEvent): void {
-  if (event.type === "decided" && event.decision === "no-approver") {
-    note("There is no terminal to ask for approval on. Pass --yes to approve this write.");
-  }
-  if (event.type === "call-finished" && event.cause) {
-    note(process.env.TOOLPACT_DEBUG ? event.cause : (event.cause.split(/\n\s+at /)[0] ?? ""));
-  }
+/** The result is written for a model. The person at the terminal also gets what went wrong inside. */
+function showCause(event: CallEvent): void {
+  if (event.type !== "call-finished" || !event.cause) return;
+  note(process.env.TOOLPACT_DEBUG ? event.cause : (event.cause.split(/\n\s+at /)[0] ?? ""));
 }

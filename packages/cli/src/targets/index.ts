@@ -24,12 +24,14 @@ function kindOf(target: string): TargetKind {
 }
 
 async function open(target: Target, options: TargetOptions): Promise<Opened> {
+  const noSandbox = `${describeTarget(target)} has no sandbox, so its calls would be real. Leave out --sandbox.`;
+  if (options.sandbox === true && Array.isArray(target)) throw new Error(noSandbox);
   const opened = await (Array.isArray(target) ? openCommand(target, options) : kindOf(target).open(target, options));
   keepSecret(opened.secrets ?? []);
   for (const warning of opened.warnings ?? []) warn(warning);
   if (options.sandbox === true && !opened.sandboxed) {
     await opened.close();
-    throw new Error(`${describeTarget(target)} has no sandbox, so its calls would be real. Leave out --sandbox.`);
+    throw new Error(noSandbox);
   }
   return Object.assign(opened, { target });
 }
