@@ -110,6 +110,9 @@ importers:
       picocolors:
         specifier: ^1.1.1
         version: 1.1.1
+      vitest:
+        specifier: '>=4'
+        version: 4.1.12(@opentelemetry/api@1.10.0)(@types/node@20.19.43)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.28.2)(yaml@2.9.1))
     devDependencies:
       zod:
         specifier: 'catalog:'

@@ -1,9 +1,11 @@
 export { canonical, isRecord, type Json, type JsonObject, type JsonSchema, memoised, pointerTo } from "./json.js";
 export { accepts } from "./normal/accepts.js";
-export { complement, intersect } from "./normal/algebra.js";
+export { complement, intersect, shapeWith } from "./normal/algebra.js";
+export { meet } from "./normal/meet.js";
 export { itemShape, propertyShape } from "./normal/members.js";
 export { normalise } from "./normal/normalise.js";
 export { conflictIn, leastDepth } from "./normal/satisfiable.js";
+export { subtract } from "./normal/subtract.js";
 export type {
   ArrayBranch,
   Branch,

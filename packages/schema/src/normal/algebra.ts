@@ -24,6 +24,12 @@ const withPart = memoised((a: LazyShape) =>
   }),
 );
 
+/** The values in any of these branches. */
+export function shapeWith(branches: readonly Branch[]): Shape {
+  const path = branches[0]?.path ?? "#";
+  return new LazyShape(path, {}, false, () => union(branches, conflict(path, "it offers no alternative")));
+}
+
 const complements = new WeakMap<Shape, Shape>();
 
 /** The values that are not in a shape. */

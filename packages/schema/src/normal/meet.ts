@@ -96,6 +96,7 @@ function meetObjects(a: ObjectBranch, b: ObjectBranch): ObjectBranch {
     kind: "object",
     ...common(a, b),
     properties: new Map(names.map((name) => [name, intersect(propertyShape(a, name), propertyShape(b, name))])),
+    declared: new Set([...a.declared, ...b.declared]),
     required: new Set([...a.required, ...b.required]),
     others: joined(a.others, b.others),
     names: intersect(a.names, b.names),

@@ -55,7 +55,7 @@ function choices(node: Node): Shape[] {
     );
   const dependent = (name: string, demand: Subschema): Shape =>
     either([
-      shapeOf({ at, properties: { [name]: false } }),
+      shapeOf({ at, derived: true, properties: { [name]: false } }),
       intersect(shapeOf({ at, type: ["object"], required: [name] }), shapeOf(demand)),
     ]);
   const unions = [

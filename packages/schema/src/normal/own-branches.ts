@@ -109,6 +109,7 @@ function objectBranch(node: Node): Branch {
     properties: new Map(
       declared.map(([name, own]) => [name, rulesFor(patterned, name).reduce(intersect, shapeOf(own))]),
     ),
+    declared: new Set(node.derived ? [] : declared.map(([name]) => name)),
     required: new Set(node.required),
     others: additional.shape === ANYTHING ? patterned : [...patterned, additional],
     names: shapeOf(node.propertyNames ?? true),
@@ -127,7 +128,9 @@ export function memberBranches(members: readonly Json[], at: string, notes: Note
     }
     if (!isRecord(member)) return [];
     const properties = Object.fromEntries(Object.entries(member).map(([name, value]) => [name, exactly(value)]));
-    return [{ at, type: ["object"], properties, required: Object.keys(member), additionalProperties: false }];
+    return [
+      { at, derived: true, type: ["object"], properties, required: Object.keys(member), additionalProperties: false },
+    ];
   });
   const scalars: Branch[] = values.length > 0 ? [{ ...ANY_CONSTANT, path: at, notes, implied: false, values }] : [];
   return union(

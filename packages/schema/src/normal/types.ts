@@ -87,11 +87,13 @@ export interface ArrayBranch extends Common {
 
 export interface ObjectBranch extends Common {
   readonly kind: "object";
-  /** All that constrains each declared property. A forbidden one has a shape with no branches. */
+  /** All that constrains each named property. A forbidden one has a shape with no branches. */
   readonly properties: ReadonlyMap<string, Shape>;
-  /** May name a property that isn't declared. */
+  /** The names that a `properties` keyword lists. A negation or a dependency can add others to `properties`. */
+  readonly declared: ReadonlySet<string>;
+  /** May name a property that isn't in `properties`. */
   readonly required: ReadonlySet<string>;
-  /** What constrains undeclared properties; empty when anything goes. `propertyShape` applies them. */
+  /** What constrains the rest; empty when anything goes. `propertyShape` applies them. */
   readonly others: readonly PropertyRule[];
   readonly names: Shape;
   readonly minProperties: number;

@@ -41,6 +41,7 @@ export const ANY_OBJECT: ObjectBranch = {
   ...common,
   kind: "object",
   properties: new Map(),
+  declared: new Set(),
   required: new Set(),
   others: [],
   names: ANYTHING,

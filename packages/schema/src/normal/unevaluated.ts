@@ -57,7 +57,7 @@ function leftOver(owner: Node, nodes: Node[]): Node {
     nodes.some((node) => rest in node || (node !== owner && unevaluated in node));
   const allowing = (keyword: "properties" | "patternProperties"): Record<string, true> =>
     Object.fromEntries(nodes.flatMap((node) => Object.keys(node[keyword] ?? {}).map((name) => [name, true])));
-  const plain: Node = { at };
+  const plain: Node = { at, derived: true };
   if (unevaluatedProperties !== undefined && !coversAll("additionalProperties", "unevaluatedProperties")) {
     plain.properties = allowing("properties");
     plain.patternProperties = allowing("patternProperties");

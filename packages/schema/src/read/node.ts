@@ -9,6 +9,8 @@ export type Subschema = boolean | Node;
 export interface Node {
   /** Where it stands in the schema as written. */
   at: string;
+  /** Made up while normalising, to spell out what another keyword means. */
+  derived?: true;
   /** Where its `$ref`, `$dynamicRef` and `$recursiveRef` lead. The graph may have cycles. */
   refs?: Subschema[];
   type?: TypeName[];

@@ -1,0 +1,44 @@
+import { accepts, type Json, type JsonSchema } from "@toolpact/schema";
+import { Arbitrary, type Random, Stream, Value } from "fast-check";
+import { coveringValues } from "./covering.js";
+import { Run } from "./make/scope.js";
+import { makeValue } from "./make/value.js";
+import { shrink } from "./shrink/shrink.js";
+import { copyOf, Source } from "./source.js";
+
+/**
+ * A fast-check arbitrary of valid values, about a third of them covering ones. It shrinks any valid value, so those
+ * passed as `examples` too. Throws a `SchemaError` for a schema that is malformed, unsatisfiable or past a limit.
+ */
+export function arbitraryFor(schema: JsonSchema): Arbitrary<Json> {
+  return new SchemaArbitrary(schema);
+}
+
+class SchemaArbitrary extends Arbitrary<Json> {
+  readonly #schema: JsonSchema;
+  readonly #source: Source;
+  #covering: Json[] | undefined;
+
+  constructor(schema: JsonSchema) {
+    super();
+    this.#schema = schema;
+    this.#source = new Source(schema);
+  }
+
+  generate(chance: Random): Value<Json> {
+    // A run of its own keeps each value a function of its seed alone, which replaying needs.
+    const run = new Run(chance.nextInt());
+    const made = run.random.chance(1 / 3) ? undefined : makeValue(this.#source.shape, run.begin("mixed"));
+    if (made !== undefined) return new Value(made, undefined);
+    this.#covering ??= coveringValues(this.#schema);
+    return new Value(copyOf(run.random.pick(this.#covering)), undefined);
+  }
+
+  canShrinkWithoutContext(value: unknown): value is Json {
+    return accepts(this.#source.shape, value);
+  }
+
+  shrink(value: Json): Stream<Value<Json>> {
+    return new Stream(shrink(this.#schema, value)).map((smaller) => new Value(smaller, undefined));
+  }
+}

@@ -1,0 +1,7 @@
+export { type Json, type JsonSchema, SchemaError } from "@toolpact/schema";
+export { arbitraryFor } from "./arbitrary.js";
+export { type Coverage, type CoverageOptions, coverageOf } from "./coverage.js";
+export { coveringValues, type SeedOptions, variations } from "./covering.js";
+export { type InvalidOptions, type InvalidValue, invalidValues } from "./invalid/invalid-values.js";
+export { randomValues, type SampleOptions, sample } from "./sample.js";
+export { shrink } from "./shrink/shrink.js";
