@@ -18,6 +18,9 @@ export interface AcceptedFinding {
   reason: string;
 }
 
+/** Fails by returning `false` or by throwing, as `expect` does. It is synchronous, and sees the input as it was sent. */
+export type Property<Input = Json, Output = Json> = (input: Input, output: Output, tool: string) => unknown;
+
 export interface HarnessOptions {
   /** Inputs a tool. Default: 200. */
   runs?: number;
@@ -27,8 +30,10 @@ export interface HarnessOptions {
   only?: string[];
   /** Also call tools that are not marked read-only. Default: false. */
   allowWrites?: boolean;
-  /** How long one call may take. */
+  /** How long one call may take. Default: 5 s for a tool that is usually quick, and otherwise 10 s. */
   timeoutMs?: number;
+  /** How long all the calls of one tool may take. Default: 100 ms an input, and at least 15 s. */
+  timeBudgetMs?: number;
   /** Calls a second, at most. Default: no limit. */
   rateLimit?: number;
   /** The largest answer, in estimated tokens. Default: 25,000. */
@@ -37,6 +42,8 @@ export interface HarnessOptions {
   knownValues?: Record<string, Json[]>;
   /** Overrides a check's severity, by its id. */
   severities?: Record<string, Severity | "off">;
+  /** What must hold for every success, by the name under which the `property` check reports it. */
+  properties?: Record<string, Property<never, never>>;
   accepted?: AcceptedFinding[];
   /** Replayed before anything else. */
   saved?: SavedFinding[];

@@ -5,6 +5,8 @@ export type Severity = "error" | "warning";
 export interface Call {
   tool: string;
   input: Json;
+  /** What this step's answer held that later steps use, such as a new id. A replay swaps in what it holds then. */
+  gave?: Record<string, string | number>;
 }
 
 /** One cause of failure, shrunk. It survives `JSON.stringify`, and its secrets are masked. */

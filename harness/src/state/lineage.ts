@@ -1,0 +1,95 @@
+import type { Json } from "@toolpact/core";
+import type { Exchange } from "../engine/exchange.js";
+import { send } from "../engine/send.js";
+import { smallest } from "../engine/smallest.js";
+import { wantsKnown } from "../inputs/ground.js";
+import { leavesOf } from "../inputs/leaves.js";
+import type { Known } from "../knowledge/columns.js";
+import { isTrusted } from "../knowledge/sources.js";
+import type { Call } from "../report.js";
+import { replaySteps } from "./replay.js";
+
+const MAX_STEPS = 8;
+const TRIES_A_STEP = 25;
+
+/** The fewest writes that lead up to a failure, then the failing call. Undefined if it needs none. */
+export async function stepsBehind(
+  failure: Exchange,
+  recurs: (exchange: Exchange) => boolean,
+): Promise<Call[] | undefined> {
+  const { target } = failure;
+  const history = historyOf(failure);
+  if (history.length > 0) return fewest(failure, asSteps([...history, failure]), recurs);
+  // Nothing in the input names a write, and a listing stays broken, so no replay can tell which steps it needs.
+  const latest = target.run.writes.findLast((write) => write.target.shownBy.has(target));
+  return latest && asSteps([...historyOf(latest), latest, failure]);
+}
+
+/** The earlier writes that made or touched what a call's input names, and those that they in turn depend on. */
+function historyOf(call: Exchange): Exchange[] {
+  const { writes } = call.target.run;
+  const earlier = writes.includes(call) ? writes.slice(0, writes.indexOf(call)) : writes;
+  const needed = [call];
+  for (const write of earlier.toReversed()) if (needed.some((later) => feeds(write, later))) needed.push(write);
+  const history = needed.slice(1).reverse();
+  return history.length > MAX_STEPS ? [...history.slice(0, 2), ...history.slice(2 - MAX_STEPS)] : history;
+}
+
+function feeds({ row }: Exchange, { target, input }: Exchange): boolean {
+  return leavesOf(input).some(({ at, value }) => {
+    const field = target.fields.get(at);
+    if (!field || !wantsKnown(target, field) || (field.free && target.writes)) return false;
+    return field.sources.some((source) => isTrusted(source) && String(row?.cells.get(source.column)) === String(value));
+  });
+}
+
+function asSteps(calls: Exchange[]): Call[] {
+  const valuesOf = (input: Json): string[] => leavesOf(input).map(({ value }) => String(value));
+  return calls.map(({ target, input, row }, index) => {
+    const given = calls.slice(0, index + 1).flatMap((call) => valuesOf(call.input));
+    const used = calls.slice(index + 1).flatMap((call) => valuesOf(call.input));
+    const gave = [...(row?.cells ?? [])].flatMap(([column, value]): [string, Known][] =>
+      column.identifies && used.includes(String(value)) && !given.includes(String(value)) ? [[column.at, value]] : [],
+    );
+    return { tool: target.name, input, ...(gave.length > 0 && { gave: Object.fromEntries(gave) }) };
+  });
+}
+
+async function fewest({ target }: Exchange, steps: Call[], recurs: (exchange: Exchange) => boolean): Promise<Call[]> {
+  const { run } = target;
+  const fails = async (candidate: Call[]): Promise<boolean> => {
+    const last = await replaySteps(run, candidate, send, { anew: true });
+    return last !== undefined && recurs(last);
+  };
+  if (!(await fails(steps))) return steps;
+  let best = steps;
+  // The first step stays: without it the others would act on the thing that is broken already.
+  for (let index = best.length - 2; index > 0; index--) {
+    if (await fails(best.toSpliced(index, 1))) best = best.toSpliced(index, 1);
+  }
+  for (const [index, step] of best.slice(0, -1).entries()) {
+    const writer = run.targets.find(({ name }) => name === step.tool) ?? target;
+    const withInput = (input: Json): Call[] => best.with(index, { ...step, input });
+    best = withInput(
+      await smallest(
+        writer,
+        step.input,
+        (input) => (keepsLinks(best, index, input) ? fails(withInput(input)) : Promise.resolve(false)),
+        TRIES_A_STEP,
+      ),
+    );
+  }
+  return best;
+}
+
+/** A smaller step must still name what the other steps do. */
+function keepsLinks(steps: Call[], index: number, smaller: Json): boolean {
+  const textsOf = (input: Json): unknown[] => leavesOf(input).map(({ value }) => value);
+  const elsewhere = steps
+    .toSpliced(index, 1)
+    .flatMap(({ input, gave }) => [...textsOf(input), ...Object.values(gave ?? {})]);
+  const kept = textsOf(smaller);
+  return textsOf(steps[index]?.input ?? {}).every(
+    (value) => !value || !elsewhere.includes(value) || kept.includes(value),
+  );
+}

@@ -1,0 +1,100 @@
+const anyOf = (...patterns: RegExp[]): RegExp => new RegExp(patterns.map(({ source }) => source).join("|"), "m");
+
+const STACK_TRACE = anyOf(
+  /^\s+at [^\n]{1,300}(:\d+:\d+|\.(java|kt|scala):\d+|:line \d+)\)?$/,
+  /Traceback \(most recent call last\)|^\s*File "[^"\n]+", line \d+|goroutine \d+ \[|stack backtrace:|\.rb:\d+:in /,
+);
+
+const JAVASCRIPT = anyOf(
+  /Cannot (read|set) propert(y|ies) (of (undefined|null)|')|Cannot destructure|Cannot convert undefined or null/,
+  /[\w$)\]] is not (a function|iterable|a constructor|async iterable)\b|(undefined|null) is not an object/,
+  /^(\w*Error: )?[\w$]+ is not defined$|Cannot access '\w+' before initialization|Assignment to constant variable/,
+  /Maximum call stack size exceeded|Invalid (array|string|typed array) length|Array buffer allocation failed/,
+  /Invalid (time value|count value|code point)|Reduce of empty array|Converting circular structure/,
+  /(digits|radix|toPrecision\(\)|toExponential\(\)) argument must be between|\w+Digits value is out of range/,
+  /(serialize|to) a BigInt|Cannot mix BigInt|Cannot convert (object to primitive|a (Symbol|BigInt) value)|Maximum BigInt/,
+  /Cannot (assign to read only|create|add|delete|redefine) property|Cannot use 'in' operator|Cyclic __proto__ value/,
+  /The "[\w.[\]]+" argument must be|The value of "\w+" is out of range|Offset is outside the bounds|called on (null|incompatible)/,
+  /Invalid time zone specified|Incorrect locale information|Invalid (currency code ?|language tag):|Cannot create a string longer/,
+  /Cannot convert argument to a ByteString|Iterator value \S+ is not an entry|Too many properties to enumerate/,
+  /\b(TypeError|ReferenceError|AssertionError)( \[\w+])?: /,
+);
+
+const PYTHON = anyOf(
+  /'\w+' object (has no attribute|is not (subscriptable|iterable|callable)|cannot be interpreted|does not support)/,
+  /(list|tuple|string|assignment|pop) index out of range|pop from (an )?empty|indices must be integers|unhashable type/,
+  /unsupported operand type|not supported between instances of|can only concatenate|can't (compare|subtract) offset-naive/,
+  /(^|: )((float|integer) )?(floor )?(division|modulo)( or modulo)? by zero$|math (domain|range) error|maximum recursion depth/,
+  /(not enough|too many) values to unpack|cannot unpack non-iterable|arg(ument)? is (an )?empty|object of type '\w+' has no len/,
+  /is not JSON serializable|name '\w+' is not defined|referenced before assignment|cannot access local variable/,
+  /missing \d+ required (positional|keyword-only) argument|got an unexpected keyword argument|codec can't (en|de)code/,
+  /date value out of range|year -?\d+ is out of range|int too (large|big) to convert|cannot convert float (NaN|infinity)/,
+  /arg 3 must not be zero|slice step cannot be zero|changed size during iteration|^Error executing tool \S+: '[^'\n]*'$/,
+  /\b(Key|Index|Attribute|Name|ZeroDivision|Overflow|Recursion|UnboundLocal|Unicode\w+)Error\b[:(]/,
+);
+
+const GO = anyOf(
+  /runtime error: |panic(:| recovered)|nil pointer dereference|(index|slice bounds) out of range \[/,
+  /assignment to entry in nil map|interface conversion: |strings: negative Repeat|json: unsupported (value|type)/,
+);
+
+const JAVA_AND_DOTNET = anyOf(
+  /\b(NullPointer|NullReference|\w*OutOfBounds|IndexOutOfRange|ClassCast|Arithmetic|NegativeArraySize)Exception\b/,
+  /\b(NoSuchElement|ConcurrentModification|KeyNotFound|NumberFormat|PatternSyntax)Exception\b|(StackOverflow|OutOfMemory)Error/,
+  /Cannot (invoke|read field|load from \w+ array) .{0,200}because .{1,200} is null|out of bounds for length|\bbegin -?\d+, end -?\d+, length/,
+  /String index out of range|class \S+ cannot be cast to|(^|: )\/ by zero|(^|: )No value present$|Object reference not set to an instance/,
+  /Index was (outside the bounds|out of range)|Sequence contains no (matching )?element/,
+);
+
+const RUST_AND_RUBY = anyOf(
+  /panicked at|called `(Option|Result)::\w+\(\)` on|index out of bounds: the len is|is not a char boundary|capacity overflow/,
+  /attempt to (\w+ with overflow|divide by zero|calculate the remainder)|out of range for slice of length/,
+  /undefined method [`']\S+' for|no implicit conversion of/,
+);
+
+/** A parser's own words. They are a fair answer from a tool that says it parses this, and passes them on knowingly. */
+const PARSER = anyOf(
+  /Invalid regular expression: \/|Invalid flags supplied to RegExp|URI malformed|The string to be decoded is not correctly/,
+  /Unexpected (end of JSON input|non-whitespace character after JSON)|in JSON at position|" is not valid JSON|Unexpected token '?.'?,? /,
+  /invalid literal for int\(\)|could not convert string to float|Invalid isoformat string|does not match format '|Incorrect padding/,
+  /Expecting [^\n]{1,50}: line \d+ column|day is out of range for month|(month|hour|minute) must be in \d+\.\.|badly formed hexadecimal/,
+  /(nothing to repeat|unterminated (subpattern|character set)|unbalanced parenthesis|multiple repeat|bad (escape|character range)).{0,30} at position/,
+  /error parsing regexp: |strconv\.\w+: parsing|invalid URL escape|parsing time "|regex parse error|Parse(Int|Float)Error/,
+  /For input string: "|(Dangling meta character|Unclosed (group|character class)|Illegal repetition).{0,10} near index|URLDecoder: /,
+  /\b(Syntax|URI)Error: /,
+);
+
+/** Words that a runtime or a database uses, and an author might too. */
+const DOUBTFUL = anyOf(
+  /^(Error: )?Invalid (URL|character)$|without null bytes|embedded null (byte|character)|\b(Range|Value)Error: /,
+  /SQLITE_[A-Z]+|fts5: syntax error|syntax error at or near|near "[^"]*": syntax error|unrecognized token: |no such column: /,
+  /(NOT NULL|CHECK) constraint failed|invalid byte sequence for encoding|out of range for type|\bjava\.[\w.]+Exception/,
+);
+
+const SURE = anyOf(STACK_TRACE, JAVASCRIPT, PYTHON, GO, JAVA_AND_DOTNET, RUST_AND_RUBY);
+/** What an SDK or a catch-all puts before a message. */
+const WRAPPER =
+  /^((\w*Error|Exception|Internal (server )?error|Unexpected error|Error (executing|calling) tool \S+|Tool execution failed): ?)*/i;
+const MAX_READ = 6_000;
+
+export interface RuntimeError {
+  /** The words that give it away. */
+  phrase: string;
+  kind: "sure" | "parser" | "doubtful";
+  /** Whether nothing of the author's own comes before it. */
+  bare: boolean;
+}
+
+/** Finds a language runtime's own error in a message. */
+export function runtimeErrorIn(message: string): RuntimeError | undefined {
+  const text = message.slice(0, MAX_READ);
+  for (const [kind, pattern] of [
+    ["sure", SURE],
+    ["parser", PARSER],
+    ["doubtful", DOUBTFUL],
+  ] as const) {
+    const match = pattern.exec(text);
+    if (match) return { phrase: match[0], kind, bare: !/: /.test(text.slice(0, match.index).replace(WRAPPER, "")) };
+  }
+  return undefined;
+}
