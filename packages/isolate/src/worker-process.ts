@@ -10,7 +10,8 @@ import { relay } from "./relay.js";
 
 // By way of `dist`, so that the sources find it too when a test runner loads them.
 const MAIN = fileURLToPath(new URL("../dist/worker/main.js", import.meta.url));
-const NODE = [process.execPath, "--enable-source-maps", "--disable-warning=MODULE_TYPELESS_PACKAGE_JSON", MAIN];
+// The plain warnings are Node's advice on a package's `type`, which the worker copes without.
+const NODE = [process.execPath, "--enable-source-maps", "--disable-warning=Warning", MAIN];
 const HAS_PROCESS_GROUPS = process.platform !== "win32";
 /** How long the pipes of a dead worker may stay open, held by something that it detached. */
 const DRAIN_MS = 1_000;

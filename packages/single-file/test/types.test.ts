@@ -95,3 +95,19 @@ test("a return type of any gives no output schema, and says so", async () => {
   expect(tool.outputSchema).toBeUndefined();
   expect(tool.warnings).toEqual([expect.stringContaining("no output schema")]);
 });
+
+test("a wrapped function is read from its type", async () => {
+  const tool = await read(`const retry = <In, Out>(run: (input: In) => Promise<Out>) => (input: In) => run(input);
+    /** Wrapped. */
+    export default retry(async (input: { a: string }) => input.a);`);
+  expect(tool).toMatchObject({ description: "Wrapped.", inputSchema: closed({ a: string }), outputSchema: string });
+});
+
+test("in JavaScript, a field that starts null or empty may be filled later", async () => {
+  const source =
+    "export default async () => { const out = { error: null, all: [] }; out.error = 'a'; out.all.push(1); return out; };";
+  expect((await read(source, "tool.js")).outputSchema?.properties).toEqual({
+    error: {},
+    all: { type: "array", items: {} },
+  });
+});

@@ -37,6 +37,7 @@ test("untyped JavaScript gets a schema from how its input is used, and a warning
 test.each([
   ["tool.js", "export default async ({ size = 2 }) => size;"],
   ["tool.cjs", "module.exports = async function (input = {}) { const { size = 2 } = input; return 1; };"],
+  ["tool.mjs", "export default async (input = { size: 1 }) => { const { size = 2 } = input; return 1; };"],
   ["tool.ts", "export default async ({ size = 2 }: any) => 1;"],
 ])("%s is a guess too", async (name, source) => {
   const { inputSchema, warnings } = await read(source, name);

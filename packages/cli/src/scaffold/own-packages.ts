@@ -13,6 +13,8 @@ export interface Installed {
 
 const UNRELEASED = "0.0.0";
 
+export const isUnreleased = ({ range }: Installed): boolean => range.startsWith("file:");
+
 export function ownPackages(names: string[]): Installed[] {
   const here = createRequire(import.meta.url);
   // The compiler and Node's types come with the one-file tools.

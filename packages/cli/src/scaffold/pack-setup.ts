@@ -1,4 +1,5 @@
-import type { Installed } from "./own-packages.js";
+import { join } from "node:path";
+import { type Installed, isUnreleased } from "./own-packages.js";
 
 const json = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;
 
@@ -51,6 +52,9 @@ test("an unknown id is not_found", async () => {
 export function standaloneSetup(packageName: string, installed: Installed[]): Record<string, string> {
   const ranges = (...names: string[]): object =>
     Object.fromEntries(installed.filter(({ name }) => names.includes(name)).map(({ name, range }) => [name, range]));
+  // npm would run the scripts of all that a linked command depends on, so an unreleased one is called by its path.
+  const local = installed.find((one) => one.name === "@toolpact/cli" && isUnreleased(one));
+  const toolpact = local ? `node "${join(local.folder, "bin/toolpact.js")}"` : "toolpact";
   const compilerOptions = {
     target: "es2023",
     module: "nodenext",
@@ -63,9 +67,9 @@ export function standaloneSetup(packageName: string, installed: Installed[]): Re
   };
   return {
     "package.json": manifest(packageName, {
-      scripts: { build: "tsc", test: "tsc && toolpact test . && node --test" },
+      scripts: { build: "tsc", test: `tsc && ${toolpact} test . && node --test` },
       dependencies: ranges("@toolpact/core", "zod"),
-      devDependencies: ranges("@toolpact/cli", "@types/node", "typescript"),
+      devDependencies: ranges(...(local ? [] : ["@toolpact/cli"]), "@types/node", "typescript"),
     }),
     "tsconfig.json": json({ compilerOptions, include: ["src"] }),
     ".gitignore": "dist\nnode_modules\n",

@@ -34,9 +34,7 @@ async function importAny(file: string, folder: string): Promise<Exports> {
 /** CommonJS arrives with all its exports under `default`. */
 function flatten(exports: Exports): Exports {
   const { default: inner } = exports;
-  return isRecord(inner) && !isTool(inner)
-    ? { ...inner, ...exports, ...(inner.__esModule === true && inner) }
-    : exports;
+  return isRecord(inner) && !isTool(inner) ? { ...inner, ...exports, ...("default" in inner && inner) } : exports;
 }
 
 /** A tool, or what a list, a toolset or a record by name holds. */

@@ -2,7 +2,7 @@ import { isRecord, type JsonSchema } from "@toolpact/core";
 import type { ParameterDeclaration } from "typescript/ast";
 import { type Checker, type Type, TypeFlags } from "typescript/sync";
 import { type Doc, oneLine, textsOf } from "../read/doc.js";
-import { at, Mistake } from "../read/mistake.js";
+import { at, isJavaScript, Mistake } from "../read/mistake.js";
 import { typesOf, valueIn } from "./constraints.js";
 import { applyDefaults } from "./defaults.js";
 import { isOpen } from "./scalars.js";
@@ -24,9 +24,7 @@ export function inferInput(
   const isGuess = isUntyped(checker, parameter, type);
   const schema = isGuess ? schemaFromUsage(checker, parameter) : fromType(checker, parameter, type);
   if (isGuess) {
-    const cure = /ts$/.test(parameter.getSourceFile().fileName)
-      ? "input: { name: string }"
-      : "@param {{ name: string }} input";
+    const cure = isJavaScript(parameter) ? "@param {{ name: string }} input" : "input: { name: string }";
     warnings.push(
       at(parameter, `the input schema is a guess from how the input is used. Give it a type, as in ${cure}.`),
     );
@@ -48,6 +46,7 @@ function isUntyped(checker: Checker, parameter: ParameterDeclaration, type: Type
   if (isOpen(type) || type.flags & TypeFlags.NonPrimitive) return !type.isErrorType();
   if (parameter.type || !type.isObjectType()) return false;
   // Without an annotation, the type is only what a pattern or a default value implies.
+  if (parameter.initializer) return true;
   const properties = type.getProperties();
   return (
     properties.length === 0 ||

@@ -1,7 +1,7 @@
 import type { JsonSchema } from "@toolpact/core";
 import type { Node } from "typescript/ast";
 import type { Checker, Type } from "typescript/sync";
-import { at } from "../read/mistake.js";
+import { at, isJavaScript } from "../read/mistake.js";
 import { typesOf } from "./constraints.js";
 import { TypeReader } from "./type-reader.js";
 
@@ -9,7 +9,8 @@ import { TypeReader } from "./type-reader.js";
 export function inferOutput(checker: Checker, node: Node, returned: Type, warnings: string[]): JsonSchema | undefined {
   const reader = new TypeReader(checker, "output");
   const schema = reader.read(checker.getAwaitedType(returned) ?? returned, node);
-  const cure = "State the return type, as in Promise<{ total: number }>.";
+  const example = "Promise<{ total: number }>";
+  const cure = `State the return type, as in ${isJavaScript(node) ? `@returns {${example}}` : example}.`;
   // A function that only throws returns `never`, which no client could make sense of.
   if (schema.not) return undefined;
   if (reader.untyped.has("output")) {

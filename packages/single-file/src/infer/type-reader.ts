@@ -1,5 +1,5 @@
 import type { JsonSchema } from "@toolpact/core";
-import type { Node } from "typescript/ast";
+import { isPropertyAssignment, type Node } from "typescript/ast";
 import {
   type Checker,
   ElementFlags,
@@ -8,7 +8,7 @@ import {
   type Type,
   TypeFlags,
 } from "typescript/sync";
-import { Mistake } from "../read/mistake.js";
+import { isJavaScript, Mistake } from "../read/mistake.js";
 import { declarationOf, documentProperty } from "./declared-docs.js";
 import { nonJson, type Side } from "./non-json.js";
 import { isAbsent, isOpen, membersOf, primitiveOf, scalarSchema, unionOf } from "./scalars.js";
@@ -28,6 +28,10 @@ const within = ({ path, node, depth }: Place, step: string, declared = node): Pl
   node: declared,
   depth: depth + 1,
 });
+
+/** In JavaScript, `{ error: null }` may be given any value later, and nothing tells the checker. */
+const isPlaceholder = (type: Type, declaration: Node | undefined): boolean =>
+  Boolean(type.flags & TypeFlags.Null && declaration && isPropertyAssignment(declaration) && isJavaScript(declaration));
 
 /** Turns one of the checker's types into JSON Schema. */
 export class TypeReader {
@@ -102,11 +106,9 @@ export class TypeReader {
     if (branded) return this.#schema(branded, place);
     if (type.isTupleType()) return this.#tuple(type, place);
     const item = checker.isArrayLikeType(type) && type.getNumberIndexType();
+    // `never[]` is what the checker makes of a list that starts empty, however it is filled.
     if (item)
-      return {
-        type: "array",
-        ...(item.flags & TypeFlags.Never ? { maxItems: 0 } : { items: this.#schema(item, within(place, "[]")) }),
-      };
+      return { type: "array", items: item.flags & TypeFlags.Never ? {} : this.#schema(item, within(place, "[]")) };
 
     const flaw = parts.map((part) => nonJson(part, side)).find(Boolean);
     if (flaw) throw new Mistake(place.node, `${place.path} ${flaw}`);
@@ -136,7 +138,10 @@ export class TypeReader {
       const own = checker.getTypeOfSymbol(property);
       const members = membersOf(own);
       if (members.every((member) => isAbsent(member) || member.flags & TypeFlags.Never)) continue;
-      const schema = this.#schema(own, within(place, `.${property.name}`, declarationOf(property)));
+      const declaration = declarationOf(property);
+      const schema = isPlaceholder(own, declaration)
+        ? {}
+        : this.#schema(own, within(place, `.${property.name}`, declaration));
       documentProperty(checker, schema, property);
       properties.set(property.name, schema);
       const mayBeAbsent =

@@ -23,7 +23,7 @@ export const oneLine = (text: string): string =>
 function parse(comment = "/***/"): Doc {
   const [description = "", ...tagged] = comment
     .slice(3, -2)
-    .replace(/\r?\n[ \t]*\*?/g, "\n")
+    .replace(/(?:\r\n?|\n)[ \t]*\*?/g, "\n")
     .split(TAG_START);
   const tags = tagged.map((tag) => {
     const [, name = "", text = ""] = /^([\w-]+)(.*)$/s.exec(tag) ?? [];

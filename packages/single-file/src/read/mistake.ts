@@ -18,3 +18,5 @@ export const lineOf = (node: Node): number =>
 
 export const at = (node: Node, text: string): string =>
   `${shortPath(node.getSourceFile().fileName)}:${lineOf(node)}: ${text}`;
+
+export const isJavaScript = (node: Node): boolean => node.getSourceFile().fileName.endsWith("js");

@@ -40,7 +40,8 @@ export function readTool(
 ): ToolFile {
   const declared = signature.declaration?.resolve() as Declared | undefined;
   const statement = statementOf(run.symbol.valueDeclaration?.resolve() ?? declared ?? file);
-  const node = declared?.getSourceFile() === file && isFunctionLikeDeclaration(declared) ? declared : statement;
+  const node =
+    declared && isFunctionLikeDeclaration(declared) && statementOf(declared) === statement ? declared : statement;
   const returned = checker.getReturnTypeOfSignature(signature);
   checkShape(node, declared, checker.getAwaitedType(returned) !== returned);
 
