@@ -1,9 +1,11 @@
-import { generateKeyPairSync } from "node:crypto";
+import { generateKeyPairSync, type KeyPairKeyObjectResult } from "node:crypto";
 import { type StandIn, standIn } from "@toolpact/service/sandbox";
 import { jwtVerify } from "jose/jwt/verify";
 import { GRANT_TYPE, SCOPE } from "../sign-in.js";
 
 const ACCOUNT = "agent@sandbox.example";
+/** Making a key pair is slow, so the sandboxes of one process share it. */
+let keys: KeyPairKeyObjectResult | undefined;
 
 export interface Accounts extends StandIn {
   /** The text of the one service account's key file. */
@@ -14,7 +16,8 @@ export interface Accounts extends StandIn {
 
 /** A stand-in for Google's token endpoint, which checks the signature and the claims. */
 export async function accounts(): Promise<Accounts> {
-  const { publicKey, privateKey } = generateKeyPairSync("rsa", { modulusLength: 2048 });
+  keys ??= generateKeyPairSync("rsa", { modulusLength: 2048 });
+  const { publicKey, privateKey } = keys;
   const accessToken = `ya29.${crypto.randomUUID()}`;
   const server = await standIn(async ({ url, body }) => {
     const refuse = (error: string): { status: number; body: unknown } => ({ status: 400, body: { error } });
