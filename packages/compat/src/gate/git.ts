@@ -1,0 +1,45 @@
+import { spawnSync } from "node:child_process";
+
+/** The workspace's git repository. Paths are relative to the workspace, which may lie below the repository's root. */
+export class Repository {
+  readonly tags: string[];
+  /** Whether the clone was made in a way that leaves tags behind. */
+  readonly partial: boolean;
+
+  constructor(private readonly root: string) {
+    this.tags = lines(this.git(["tag", "--list"]));
+    this.partial =
+      this.git(["rev-parse", "--is-shallow-repository"]).trim() === "true" ||
+      this.git(["config", "--get-regexp", "^remote\\..*\\.tagopt$"]).includes("--no-tags");
+  }
+
+  /** A file's text at a tag, or `undefined` if it wasn't there. */
+  read(tag: string, path: string): string | undefined {
+    const listed = this.git(["ls-tree", `refs/tags/${tag}`, "--", path]);
+    return listed ? this.git(["cat-file", "blob", `refs/tags/${tag}:./${path}`]) : undefined;
+  }
+
+  everHad(path: string): boolean {
+    return this.git(["rev-list", "-1", "--all", "--", path]) !== "";
+  }
+
+  /** The package manifests that hold this text at a tag. */
+  manifestsWith(tag: string, text: string): string[] {
+    const ref = `refs/tags/${tag}`;
+    const found = this.git(["grep", "-lzF", "--no-full-name", "-e", text, ref, "--", ":(glob)**/package.json"]);
+    return lines(found).map((match) => match.slice(ref.length + 1));
+  }
+
+  private git(args: string[]): string {
+    const { status, stdout, stderr, error } = spawnSync("git", args, {
+      cwd: this.root,
+      encoding: "utf8",
+      maxBuffer: Number.POSITIVE_INFINITY,
+    });
+    // Status 1 is a search that found nothing.
+    if (status === 0 || status === 1) return stdout;
+    throw new Error(`The gate reads release tags from git, which failed: ${error?.message ?? stderr.trim()}`);
+  }
+}
+
+const lines = (text: string): string[] => text.split(/[\n\0]/).filter(Boolean);

@@ -1,0 +1,33 @@
+import type { Change, Diff } from "./change.js";
+
+const HEADINGS = { breaking: "Breaking", unknown: "Not proved safe", compatible: "Compatible" } as const;
+
+/** A diff as a pull request comment. Nothing in a contract can add markup, a link or a mention to it. */
+export function formatMarkdown({ bump, changes }: Diff): string {
+  if (changes.length === 0) return "## Tool contracts: no change\n";
+  const sections = Object.entries(HEADINGS).flatMap(([verdict, heading]) => {
+    const items = changes.filter((change) => change.verdict === verdict).map(markdownItem);
+    return items.length > 0 ? [`### ${heading}\n\n${items.join("\n")}\n`] : [];
+  });
+  return [`## Tool contracts: ${bump} change\n`, ...sections].join("\n");
+}
+
+export function markdownItem({ tool, side, path, message, witness }: Change): string {
+  const place = side === "tool" ? "" : ` ${side}${path && ` ${code(path)}`}`;
+  const item = `- ${code(tool)}${place}: ${prose(message)}`;
+  if (witness === undefined) return item;
+  return `${item}\n  - ${side === "input" ? "Was accepted, now refused" : "Was forbidden, now allowed"}: ${code(JSON.stringify(witness))}`;
+}
+
+/** GitHub makes links of addresses and mentions even when they are escaped, so words with punctuation become code. */
+const prose = (text: string): string =>
+  text.replace(/"(?:[^"\\]|\\.)*"|\S+|\s+/g, (word) => {
+    if (!word.trim()) return " ";
+    return /^(-?\d+(\.\d+)?|[\p{L}\d'-]+)?[.,:;]?$/u.test(word) ? word : code(word);
+  });
+
+function code(text: string): string {
+  const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 0);
+  const [fence, padding] = ["`".repeat(longest + 1), longest > 0 || !text ? " " : ""];
+  return fence + padding + text.replace(/\p{Cc}/gu, " ") + padding + fence;
+}

@@ -1,0 +1,47 @@
+import type { JsonSchema } from "@toolpact/core";
+import { compile, type Json, normalise, type Shape } from "@toolpact/schema";
+import { breaking, type Detail, grown, unknown } from "./change.js";
+import { Containment } from "./contain/containment.js";
+import { either } from "./contain/describe.js";
+import type { Gap } from "./contain/gap.js";
+import { examples } from "./values/examples.js";
+
+export type Side = "input" | "output";
+
+/** Where the receiver's schema refuses what the sender's allows: `breaking` with a witness, or else `unknown`. */
+export function breaksIn(side: Side, sender: JsonSchema, receiver: JsonSchema): Detail[] {
+  const proves = (value: Json): boolean => compile(sender)(value).length === 0 && compile(receiver)(value).length > 0;
+  const gaps = new Containment(side === "input" ? "caller" : "reader").gaps(normalise(sender), normalise(receiver));
+  return byPath(gaps).map(([path, here]) => {
+    const proved = here.flatMap((gap) => {
+      const witness = examples(gap.values, 1).find(proves) ?? examples(gap.values).find(proves);
+      return witness === undefined ? [] : [{ ...gap, witness }];
+    });
+    const [first] = proved;
+    if (first) return { ...breaking(path, sentence(proved, side === "output")), witness: first.witness };
+    return unknown(path, `Neither proved nor refuted: ${sentence(here, side === "output")}`);
+  });
+}
+
+/** Where the receiver's schema allows more than the sender's, which harms nobody. */
+export function growthIn(side: Side, receiver: Shape, sender: Shape, withDoubts: boolean): Detail[] {
+  return byPath(new Containment("caller").gaps(receiver, sender)).flatMap(([path, here]) => {
+    const real = here.filter(({ values }) => examples(values, 1).length > 0);
+    if (real.length > 0) return [grown(path, sentence(real, side === "input"))];
+    return withDoubts ? [grown(path, "Is written another way, which is proved safe but not proved the same.")] : [];
+  });
+}
+
+function byPath(gaps: Gap[]): [string, Gap[]][] {
+  return [...new Set(gaps.map(({ path }) => path))].map((path) => [path, gaps.filter((gap) => gap.path === path)]);
+}
+
+function sentence(gaps: Gap[], widened: boolean): string {
+  const values = [...new Set(gaps.flatMap(({ what }) => what ?? []))];
+  return [
+    gaps.some(({ what }) => what === undefined) && (widened ? "Is no longer required." : "Is now required."),
+    values.length > 0 && `${widened ? "Now" : "No longer"} allows ${either(values)}.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
+}

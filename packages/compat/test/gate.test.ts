@@ -1,0 +1,156 @@
+import { execFileSync } from "node:child_process";
+import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { expect, onTestFinished, test } from "vitest";
+import { checkRelease, writeChangesets } from "../src/gate/index.js";
+
+const tool = (properties = {}, description = "Books seats.") => ({
+  name: "book",
+  description,
+  effect: "write" as const,
+  inputSchema: { type: "object", properties: { seats: { type: "integer", minimum: 0 }, ...properties } },
+});
+const file = (...tools) => ({ format: 1, tools });
+const narrowed = tool({ seats: { type: "integer", minimum: 1 } });
+const grown = tool({ note: { type: "string" } });
+const changeset = (bump) => `---\n"@acme/book": ${bump}\n---\n\nA change.\n`;
+
+function temporary() {
+  const folder = realpathSync(mkdtempSync(join(tmpdir(), "toolpact-gate-")));
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  return folder;
+}
+
+/** A repository with one released pack in `folder`, of a workspace in `below`. */
+function released({ version = "1.2.0", tag = `@acme/book@${version}`, folder = "packs/book", below = "" } = {}) {
+  const top = temporary();
+  const cwd = join(top, below);
+  const git = (...args) =>
+    execFileSync("git", ["-c", "user.name=test", "-c", "user.email=test@example.com", ...args], { cwd: top });
+  const write = (files) => {
+    for (const [name, content] of Object.entries(files)) {
+      mkdirSync(dirname(join(cwd, name)), { recursive: true });
+      writeFileSync(join(cwd, name), typeof content === "string" ? content : JSON.stringify(content));
+    }
+  };
+  const commit = (name?) => {
+    git("add", "-A");
+    git("commit", "-qm", "A change", "--allow-empty");
+    if (name) git("tag", name);
+  };
+  const setContract = (...tools) => write({ [`${folder}/contract.json`]: file(...tools) });
+  const setVersion = (version) => write({ [`${folder}/package.json`]: { name: "@acme/book", version } });
+  git("init", "-q");
+  write({ "package.json": { name: "root", workspaces: ["packs/*"] }, ".changeset/config.json": {} });
+  setVersion(version);
+  setContract(tool());
+  commit(tag);
+  const verdict = async (options = {}) => (await checkRelease({ cwd, ...options })).packs[0];
+  return { cwd, git, write, commit, setContract, setVersion, verdict };
+}
+
+test.each([
+  ["1.2.0", narrowed, "major", ["minor"]],
+  ["1.2.0", grown, "minor", ["patch"]],
+  ["1.2.0", tool({}, "Reserves seats."), "patch", []],
+  ["0.3.0", narrowed, "minor", ["patch"]],
+  ["0.3.0", grown, "patch", []],
+])("at %s, change %# needs its bump and no less", async (version, next, needed, tooSmall) => {
+  const { write, setContract, verdict } = released({ version });
+  expect(await verdict()).toMatchObject({ passed: true, bump: "none" });
+  setContract(next);
+  expect(await verdict()).toMatchObject({ passed: false, needed, planned: "none" });
+  for (const bump of [...tooSmall, needed]) {
+    write({ ".changeset/one.md": changeset(bump) });
+    expect(await verdict()).toMatchObject({ passed: bump === needed, planned: bump });
+  }
+});
+
+test.each([
+  { tag: "@acme/book@v1.2.0" },
+  { tag: "book-v1.2.0" },
+  { tag: "packs/book/v1.2.0" },
+  { tag: "v1.2.0" },
+  { tag: "v1.2.0", folder: "." },
+  { tag: "1.2.0", folder: "." },
+  { tag: "@acme/book@1.2.0", below: "js" },
+])("finds the release in %j", async (layout) => {
+  const { setContract, verdict } = released(layout);
+  setContract(narrowed);
+  expect(await verdict()).toMatchObject({ tag: layout.tag, passed: false, changes: [{ witness: { seats: 0 } }] });
+});
+
+test.each(["@acme/notebook@1.2.0", "@other/book@1.2.0", "v1.1.0"])("%s is another package's tag", async (tag) => {
+  const { setContract, verdict } = released({ tag });
+  setContract(narrowed);
+  const { passed, tag: found } = await verdict();
+  expect([passed, found]).toEqual([true, undefined]);
+});
+
+test("takes the newest release of this line, by number, and no prerelease", async () => {
+  const { commit, setVersion, verdict } = released({ version: "1.9.0" });
+  for (const version of ["1.10.0", "1.11.0-beta.0", "2.0.0"]) commit(`@acme/book@${version}`);
+  setVersion("1.11.0-beta.0");
+  expect(await verdict()).toMatchObject({ tag: "@acme/book@1.10.0", planned: "minor" });
+});
+
+test("counts a bump that `changeset version` has already applied", async () => {
+  const { setContract, setVersion, verdict } = released();
+  setContract(narrowed);
+  setVersion("1.2.1");
+  expect(await verdict()).toMatchObject({ passed: false, planned: "patch" });
+  setVersion("2.0.0");
+  expect(await verdict()).toMatchObject({ passed: true, planned: "major" });
+});
+
+test("follows a pack that moved", async () => {
+  const { git, write, verdict } = released();
+  git("mv", "packs/book", "packs/booking");
+  write({ "packs/booking/contract.json": `\uFEFF${JSON.stringify(file(narrowed))}` });
+  expect(await verdict()).toMatchObject({ passed: false, bump: "major" });
+});
+
+test("a deleted contract removes every tool", async () => {
+  const { git, commit, verdict } = released();
+  git("rm", "packs/book/contract.json");
+  commit();
+  expect(await verdict()).toMatchObject({ passed: false, changes: [{ message: "The tool was removed." }] });
+});
+
+test("fails when the code and contract.json disagree", async () => {
+  const { verdict } = released();
+  expect(await verdict({ load: async () => [tool()] })).toMatchObject({ passed: true });
+  expect(await verdict({ load: async () => [narrowed] })).toMatchObject({
+    passed: false,
+    stale: [{ witness: { seats: 0 } }],
+  });
+});
+
+test.each(["--depth=1", "--no-tags"])("refuses a clone made with %s", async (flag) => {
+  const { cwd, git, commit } = released();
+  commit();
+  const clone = temporary();
+  git("clone", "-q", flag, pathToFileURL(cwd).href, clone);
+  await expect(checkRelease({ cwd: clone })).rejects.toThrow("fetch-depth: 0");
+});
+
+test("writes the changeset that is missing, once", async () => {
+  const { cwd, setContract, verdict } = released();
+  setContract(narrowed);
+  const [written] = writeChangesets(await checkRelease({ cwd }));
+  expect(readFileSync(written, "utf8")).toMatch(/^---\n"@acme\/book": major\n---\n.*`\{"seats":0\}`/s);
+  expect(await verdict()).toMatchObject({ passed: true });
+  expect(writeChangesets(await checkRelease({ cwd }))).toEqual([]);
+});
+
+test("says what is missing", async () => {
+  const { cwd, write, verdict } = released();
+  write({ "packs/book/contract.json": "{" });
+  await expect(verdict()).rejects.toThrow("Can't read packs/book/contract.json");
+  rmSync(join(cwd, ".git"), { recursive: true });
+  await expect(verdict()).rejects.toThrow("not a git repository");
+  rmSync(join(cwd, ".changeset"), { recursive: true });
+  await expect(verdict()).rejects.toThrow("@changesets/cli init");
+});
