@@ -24,7 +24,7 @@ export async function* readText(path: string, encoding = "utf-8"): AsyncGenerato
   try {
     for await (const bytes of createReadStream(path, { highWaterMark: CHUNK_BYTES })) {
       const text = decoder.decode(bytes, { stream: true });
-      if (text.includes("\0")) throw new Error(notText);
+      if (text.includes("\0")) throw new Error(`${notText} It holds a NUL character.`);
       yield text;
     }
     yield decoder.decode();

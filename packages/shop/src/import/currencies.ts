@@ -7,7 +7,7 @@ const SHARED = new Map([
 const LOCAL_SIGNS: Record<string, string[]> = {
   CHF: ["Fr", "SFr"],
   INR: ["Rs"],
-  JPY: ["円", "￥"],
+  JPY: ["円"],
   KWD: ["KD"],
   BHD: ["BD"],
   CAD: ["C$"],

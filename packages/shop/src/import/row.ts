@@ -48,14 +48,14 @@ export class Row<Field extends string = string> {
   }
 
   need<Value>(field: Field, value: Cell<Value>): Value {
-    return value ?? this.fail(field, "is empty, and the row needs it. Fill it in, or remove the row");
+    return value ?? this.fail(field, "gives no value, and the row needs one. Fill it in, or remove the row");
   }
 
   text(field: Field): Cell<string> {
     const header = this.sheet.columns.get(field);
     if (!header) return undefined;
     const text = this.#cells[header.index]?.trim() ?? "";
-    return NO_TEXT.test(text) ? null : text.replace(/\r\n?/g, "\n");
+    return NO_TEXT.test(text) ? null : text.replace(/\r\n?/g, "\n").normalize();
   }
 
   /** Without the `'` or `="…"` that keeps a spreadsheet from making a number of it. */
@@ -65,7 +65,8 @@ export class Row<Field extends string = string> {
     if (id.length > MAX_ID_LENGTH) this.fail(field, `is longer than ${MAX_ID_LENGTH} characters`);
     if (/^\d([.,]\d+)?E\+\d+$/.test(id))
       this.fail(field, "is an id that a spreadsheet has rounded. Export the file again");
-    return id;
+    // Data frames write 12 as 12.0 in a column that has blanks.
+    return field.endsWith("_id") ? id.replace(/^(\d+)\.0$/, "$1") : id;
   }
 
   /** In snake_case. */
@@ -80,8 +81,8 @@ export class Row<Field extends string = string> {
 
   flag(field: Field): Cell<boolean> {
     return this.#read(field, (text) => {
-      if (/^(true|yes|y|t|x|-?1|wahr|vrai)$/i.test(text)) return true;
-      if (/^(false|no|n|f|0|falsch|faux)$/i.test(text)) return false;
+      if (/^(true|yes|y|t|x|-?1|1\.0|wahr|vrai)$/i.test(text)) return true;
+      if (/^(false|no|n|f|0|0\.0|falsch|faux)$/i.test(text)) return false;
       throw new CellError("is neither yes nor no. Write true or false");
     });
   }
@@ -91,10 +92,10 @@ export class Row<Field extends string = string> {
   }
 
   /** The number in a cell, with its `%` or currency sign. */
-  number(field: Field, mark?: DecimalMark): Cell<{ value: number; sign: string }> {
+  number(field: Field): Cell<{ value: number; sign: string }> {
     return this.#read(field, (text) => {
       const numeral = this.#numeral(text);
-      return { value: numberOf(numeral, this.sheet.notation.decimalMark ?? mark), sign: numeral.sign };
+      return { value: numberOf(numeral, this.sheet.notation.decimalMark), sign: numeral.sign };
     });
   }
 
@@ -152,9 +153,13 @@ export class Row<Field extends string = string> {
 
   #read<Value>(field: Field, parse: (text: string) => Value): Cell<Value> {
     const text = this.text(field);
-    if (text === undefined) return undefined;
+    if (text === undefined || text === null) return text;
+    if (NO_VALUE.test(text)) {
+      this.sheet.notice(`has "${text.slice(0, 10)}" in column "${this.header(field)}", which is read as blank.`);
+      return null;
+    }
     try {
-      return text === null || NO_VALUE.test(text) ? null : parse(text);
+      return parse(text);
     } catch (error) {
       if (error instanceof CellError) this.fail(field, error.message);
       throw error;

@@ -15,7 +15,7 @@ function obstacleTo(order: Order, item: OrderItem): string | undefined {
   if (item.status && /^(not_eligible|restocked|returned|refunded|cancell?ed)$/.test(item.status)) {
     return `the item's status is ${item.status}`;
   }
-  return item.quantity > 0 ? undefined : "none of it was bought";
+  return item.quantity > 0 && item.total >= 0 ? undefined : "the line is not a purchase";
 }
 
 export function quote(order: Order | undefined, request: ReturnRequest): ReturnQuote | ReturnRefusal {

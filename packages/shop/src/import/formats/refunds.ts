@@ -29,6 +29,7 @@ function statusOf(row: Row<Field>): ReturnStatus {
     row.sheet.notice("has no status column, so every refund in it counts as granted.");
     return "approved";
   }
+  if (!row.word("status")) row.sheet.notice("has refunds with no status, which count as undecided.");
   const word = row.word("status") ?? "pending";
   const [, status] = MEANINGS.find(([words]) => words.test(word)) ?? [];
   return status ?? row.fail("status", "is not a refund's status. Write approved, refused or pending");
