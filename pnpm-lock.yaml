@@ -28,6 +28,106 @@ catalogs:
 importers:
 
   .:
+    dependencies:
+      '@changesets/get-release-plan':
+        specifier: ^4.0.16
+        version: 4.0.16
+      '@eslint-community/regexpp':
+        specifier: ^4.12.4
+        version: 4.12.4
+      '@manypkg/get-packages':
+        specifier: ^1.1.3
+        version: 1.1.3
+      '@modelcontextprotocol/client':
+        specifier: ^2.6.0
+        version: 2.6.0
+      '@modelcontextprotocol/node':
+        specifier: ^2.1.2
+        version: 2.1.2(@modelcontextprotocol/server@2.6.0)
+      '@modelcontextprotocol/server':
+        specifier: ^2.6.0
+        version: 2.6.0
+      '@standard-schema/spec':
+        specifier: ^1.1.0
+        version: 1.1.0
+      '@types/node':
+        specifier: ^20.19.43
+        version: 20.19.43
+      ajv:
+        specifier: ^8.20.0
+        version: 8.20.0
+      ajv-formats:
+        specifier: ^3.0.1
+        version: 3.0.1(ajv@8.20.0)
+      commander:
+        specifier: ^14.0.3
+        version: 14.0.3
+      cross-spawn:
+        specifier: ^7.1.2
+        version: 7.1.2
+      esbuild:
+        specifier: ^0.28.2
+        version: 0.28.2
+      eventsource-parser:
+        specifier: ^3.1.1
+        version: 3.1.1
+      fast-check:
+        specifier: ^4.11.1
+        version: 4.11.1
+      fastest-levenshtein:
+        specifier: ^1.0.16
+        version: 1.0.16
+      htmlparser2:
+        specifier: ^10.1.0
+        version: 10.1.0
+      jose:
+        specifier: ^6.3.1
+        version: 6.3.1
+      json-schema-to-ts:
+        specifier: ^3.1.1
+        version: 3.1.1
+      json5:
+        specifier: ^2.2.3
+        version: 2.2.3
+      kysely:
+        specifier: ^0.28.21
+        version: 0.28.21
+      libsql:
+        specifier: ^0.5.29
+        version: 0.5.29
+      papaparse:
+        specifier: ^5.7.2
+        version: 5.7.2
+      pg:
+        specifier: ^8.23.1
+        version: 8.23.1
+      picocolors:
+        specifier: ^1.1.1
+        version: 1.1.1
+      refa:
+        specifier: ^0.12.1
+        version: 0.12.1
+      resend:
+        specifier: 6.45.0
+        version: 6.45.0
+      resolve.exports:
+        specifier: ^2.0.4
+        version: 2.0.4
+      semver:
+        specifier: ^7.8.6
+        version: 7.8.6
+      signal-exit:
+        specifier: ^4.1.0
+        version: 4.1.0
+      stemmer:
+        specifier: 2.0.1
+        version: 2.0.1
+      typescript:
+        specifier: 7.1.2
+        version: 7.1.2
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
     devDependencies:
       '@biomejs/biome':
         specifier: 2.6.11
@@ -35,15 +135,9 @@ importers:
       '@changesets/cli':
         specifier: 2.31.1
         version: 2.31.1(@types/node@20.19.43)
-      '@types/node':
-        specifier: ^20.19.0
-        version: 20.19.43
       turbo:
         specifier: 2.11.14
         version: 2.11.14
-      typescript:
-        specifier: 7.1.2
-        version: 7.1.2
       vitest:
         specifier: 4.1.12
         version: 4.1.12(@opentelemetry/api@1.10.0)(@types/node@20.19.43)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.28.2)(yaml@2.9.1))
@@ -154,7 +248,7 @@ importers:
         specifier: workspace:^
         version: link:../single-file
       commander:
-        specifier: ^14.0.0
+        specifier: ^14.0.3
         version: 14.0.3
       fastest-levenshtein:
         specifier: ^1.0.16
@@ -317,6 +411,9 @@ importers:
       '@toolpact/single-file':
         specifier: workspace:^
         version: link:../single-file
+      '@types/pg':
+        specifier: ^8.23.1
+        version: 8.23.1
       ajv:
         specifier: 'catalog:'
         version: 8.20.0
@@ -326,9 +423,15 @@ importers:
       fast-check:
         specifier: 'catalog:'
         version: 4.11.1
+      libsql:
+        specifier: ^0.5.29
+        version: 0.5.29
       openai:
         specifier: 6.49.0
         version: 6.49.0(ws@8.23.4)(zod@4.6.7)
+      pg:
+        specifier: ^8.23.1
+        version: 8.23.1
       zod:
         specifier: 'catalog:'
         version: 4.6.7
