@@ -52,6 +52,7 @@ const errors = [
   ],
   ["valid-pattern", "mcp", taking({ ...string, pattern: "(?P<a>b)" }), `${X}/pattern`],
   ["valid-pattern", "mcp", taking({ ...string, pattern: "a\\:" }), `${X}/pattern`],
+  ["valid-pattern", "openai", taking({ ...string, pattern: "[\\w-.]" }), `${X}/pattern`],
   ["valid-pattern", "openai", taking({ ...string, pattern: "(?<!a)b" }), `${X}/pattern`],
   ["valid-pattern", "openai", taking({ ...string, pattern: "[a\\p{L}]" }), `${X}/pattern`],
   ["valid-pattern", "openai", taking({ ...string, pattern: "(?<year>a)" }), `${X}/pattern`],

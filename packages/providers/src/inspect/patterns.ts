@@ -10,6 +10,7 @@ const FEATURES = {
   "a back-reference": /^\\[1-9k]/,
   "a word boundary": /^\\[bB]/,
   "a Unicode property": /^(?:\\.|[^\\])*?\\[pP]\{/s,
+  "a range that starts at a class": /^\[(?:\\.|[^\\])*?\\[wds]-[^\]]/is,
   "JavaScript-only syntax": /^\(\?<$|^\[\^?\]$|^(?:\\.|[^\\])*?\\(?:u\{|[ck])/s,
 };
 
