@@ -9,8 +9,17 @@ export class LoadError extends Error {}
 const transmit = process.send?.bind(process) as (message: ToHost, sent: () => void) => void;
 process.send = undefined;
 
+let hasFailed = false;
+
 /** Resolves once the message has left, so the host gets it even if the worker then hangs. */
-export const send = (message: ToHost): Promise<void> => new Promise((resolve) => transmit(message, () => resolve()));
+export function send(message: ToHost): Promise<void> {
+  return new Promise((resolve) => {
+    // Until the host ends it, a worker that has failed must neither begin a job nor answer one.
+    if (hasFailed) return;
+    hasFailed = message.type === "failed";
+    transmit(message, () => resolve());
+  });
+}
 
 /** Asks the host to end this worker. */
 export const fail = (message: string): void => void send({ type: "failed", message });
