@@ -64,6 +64,17 @@ test("the terminal ends with the errors and the totals, and never rounds coverag
   `);
 });
 
+test("the terminal shows a cause that tools share once, under all their names", () => {
+  const tools = [
+    tool("add", "failed", { findings: [finding] }),
+    tool("mul", "failed", { findings: [finding, { ...finding, id: "b2" }] }),
+  ];
+  expect(formatTerminal({ seed: 1, tools }).match(/^error .*/gm)).toEqual([
+    "error add, mul output-schema (a1)",
+    "error mul output-schema (b2)",
+  ]);
+});
+
 test("colour is opt-in", () => {
   expect(formatTerminal(report)).not.toContain("\u001b");
   expect(formatTerminal(report, { colour: true })).toContain("\u001b[31m");

@@ -5,6 +5,12 @@ import { percent, printable, shorten } from "./text.js";
 
 type Colours = ReturnType<typeof picocolors.createColors>;
 
+interface Cause {
+  finding: Finding;
+  tool: ToolReport;
+  alsoIn: ToolReport[];
+}
+
 const MAX_NAME_LENGTH = 64;
 const HUES = {
   passed: "green",
@@ -20,11 +26,9 @@ const HUES = {
 export function formatTerminal(report: Report, options: ReportOptions & { colour?: boolean } = {}): string {
   const colours = picocolors.createColors(options.colour ?? false);
   const findings = (level: ReturnType<typeof levelOf>): string[] =>
-    report.tools.flatMap((tool) =>
-      tool.findings
-        .filter((finding) => levelOf(finding) === level)
-        .map((finding) => formatFinding(finding, tool, options, colours)),
-    );
+    causesOf(report.tools)
+      .filter(({ finding }) => levelOf(finding) === level)
+      .map((cause) => formatCause(cause, options, colours));
   const sections = [
     formatTable(report.tools, colours),
     formatReasons(report.tools, colours),
@@ -64,9 +68,24 @@ function formatReasons(tools: ToolReport[], colours: Colours): string {
   return [...groups].map(([heading, names]) => `${heading}\n  ${names.join(", ")}`).join("\n");
 }
 
-function formatFinding(finding: Finding, tool: ToolReport, options: ReportOptions, colours: Colours): string {
+/** A fault in code that tools share is shown once, with the first tool's input. */
+function causesOf(tools: ToolReport[]): Cause[] {
+  const causes = new Map<string, Cause>();
+  for (const tool of tools) {
+    for (const finding of tool.findings) {
+      const key = JSON.stringify([finding.check, finding.id, finding.message, levelOf(finding), finding.accepted]);
+      const known = causes.get(key);
+      if (known) known.alsoIn.push(tool);
+      else causes.set(key, { finding, tool, alsoIn: [] });
+    }
+  }
+  return [...causes.values()];
+}
+
+function formatCause({ finding, tool, alsoIn }: Cause, options: ReportOptions, colours: Colours): string {
   const level = levelOf(finding);
-  const heading = `${colours[HUES[level]](level)} ${colours.bold(nameOf(tool))} ${finding.check} ${colours.dim(`(${printable(finding.id)})`)}`;
+  const names = [tool, ...alsoIn].map(nameOf).join(", ");
+  const heading = `${colours[HUES[level]](level)} ${colours.bold(names)} ${finding.check} ${colours.dim(`(${printable(finding.id)})`)}`;
   if (finding.accepted) return `${heading}: ${printable(finding.accepted)}`;
   const details = detailsOf(finding, tool, options).map(
     ([label, text]) => `  ${colours.dim(label.padEnd(8))}  ${text}`,
