@@ -1,9 +1,10 @@
 import { type Contract, findNonJson } from "@toolpact/core";
 import type { ProviderId } from "@toolpact/providers";
-import { Budget, providerFor, walk } from "@toolpact/providers/limits";
-import { error, type Problem, type Subject } from "./rule.js";
-import { rules } from "./rules/index.js";
-import { validSchema } from "./rules/valid-schema.js";
+import { Budget, providerFor, walk } from "@toolpact/providers/internal";
+import { error, type Problem, type Rule, type Subject } from "./rule.js";
+import * as byName from "./rules/index.js";
+
+const rules: Rule[] = Object.values(byName);
 
 export interface Finding extends Problem {
   tool: string;
@@ -29,15 +30,18 @@ export function lint(contracts: readonly Contract[], { provider = "mcp" }: LintO
   });
 }
 
+/** Errors come first. */
 function review(subject: Subject): Finding[] {
   const findings: Finding[] = [];
+  const failures: unknown[] = [];
   for (const { id, inspect } of rules) {
     try {
       for (const problem of inspect(subject)) findings.push({ tool: subject.contract.name, rule: id, ...problem });
     } catch (cause) {
-      // A rule may be unable to read a schema that is already reported as invalid.
-      if (!findings.some(({ rule }) => rule === validSchema.id)) throw cause;
+      failures.push(cause);
     }
   }
-  return findings;
+  // A rule may be unable to read a schema that is reported as invalid.
+  if (failures.length > 0 && !findings.some(({ rule }) => rule === "valid-schema")) throw failures[0];
+  return findings.sort((a, b) => Number(a.severity === "warning") - Number(b.severity === "warning"));
 }

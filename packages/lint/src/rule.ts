@@ -1,5 +1,5 @@
 import type { Contract } from "@toolpact/core";
-import type { Budget, Limits, SchemaNode } from "@toolpact/providers/limits";
+import type { Budget, Limits, SchemaNode } from "@toolpact/providers/internal";
 
 export type Severity = "error" | "warning";
 

@@ -1,5 +1,5 @@
 import { isRecord, type JsonSchema } from "@toolpact/core";
-import { listOf, resolve, type SchemaNode, walk } from "@toolpact/providers/limits";
+import { listOf, mapChildren, resolve, type SchemaNode, walk } from "@toolpact/providers/internal";
 import { compile, SchemaError } from "@toolpact/schema";
 
 const COMBINATORS = ["allOf", "anyOf", "oneOf"];
@@ -20,6 +20,15 @@ export function partsOf(root: JsonSchema, ...schemas: JsonSchema[]): JsonSchema[
     for (const one of inner) if (isRecord(one)) parts.add(one);
   }
   return [...parts];
+}
+
+/** The paths at which `true` or `false` stands for a value's whole schema. */
+export function booleansIn(node: SchemaNode): string[] {
+  const paths: string[] = [];
+  mapChildren(node, (child, { path, keyword = "" }) => {
+    if (typeof child === "boolean" && ["properties", "items", ...COMBINATORS].includes(keyword)) paths.push(path);
+  });
+  return paths;
 }
 
 /** A subschema as a document of its own, in which its references still resolve. */

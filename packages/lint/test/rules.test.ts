@@ -2,7 +2,7 @@ import { fromListing } from "@toolpact/core";
 import { providerIds } from "@toolpact/providers";
 import { describe, expect, test } from "vitest";
 import { estimateTokens, lint } from "../src/index.js";
-import { rules } from "../src/rules/index.js";
+import * as rules from "../src/rules/index.js";
 
 const string = { type: "string" };
 const closed = (properties, rest = {}) => ({
@@ -53,6 +53,25 @@ const errors = [
   ["valid-pattern", "mcp", taking({ ...string, pattern: "(?P<a>b)" }), `${X}/pattern`],
   ["valid-pattern", "mcp", taking({ ...string, pattern: "a\\:" }), `${X}/pattern`],
   ["valid-pattern", "openai", taking({ ...string, pattern: "[\\w-.]" }), `${X}/pattern`],
+  ["valid-pattern", "openai", taking({ ...string, pattern: "a\\z" }), `${X}/pattern`],
+  ["strict-type", "anthropic-strict", taking({ anyOf: [string], additionalProperties: false }), X],
+  ["strict-keyword", "anthropic-strict", taking({ type: "array", prefixItems: [string] }), `${X}/prefixItems`],
+  ["valid-enum", "openai-strict", taking({ ...string, enum: ["a", null] }), `${X}/enum`],
+  ["strict-type", "anthropic-strict", taking({ type: "array", items: true }), `${X}/items`],
+  ["output-dialect", "mcp", { outputSchema: closed({ a: string }, { id: string }) }, "/outputSchema/id"],
+  [
+    "output-dialect",
+    "mcp",
+    { outputSchema: closed({ a: { $id: "a" }, b: { ...string, $id: "a" } }) },
+    "/outputSchema/properties/b/$id",
+  ],
+  ["openapi-field", "gemini", bare({ ...string, minItems: 1 }), `${X}/minItems`],
+  [
+    "openapi-field",
+    "gemini",
+    bare({ type: "object", properties: { a: string }, anyOf: [{ type: "object", required: ["a"] }] }),
+    `${X}/anyOf/0/required`,
+  ],
   ["valid-pattern", "openai", taking({ ...string, pattern: "(?<!a)b" }), `${X}/pattern`],
   ["valid-pattern", "openai", taking({ ...string, pattern: "[a\\p{L}]" }), `${X}/pattern`],
   ["valid-pattern", "openai", taking({ ...string, pattern: "(?<year>a)" }), `${X}/pattern`],
@@ -104,6 +123,8 @@ const errors = [
 ];
 
 const warnings = [
+  ["valid-enum", "mcp", taking({ ...string, enum: ["a", 2] }), `${X}/enum`],
+  ["valid-example", "mcp", taking({ ...string, example: 2 }), `${X}/example`],
   ["snake-case", "mcp", { name: "getTide" }, "/name"],
   ["description-length", "mcp", { description: "" }, "/description"],
   ["description-length", "mcp", { description: "One. Two. Three. Use when late." }, "/description"],
@@ -147,6 +168,7 @@ test.each([
   ["openai", taking({ ...string, pattern: "^[(?=]\\(?=\\\\p$", description: "Like so." })],
   ["openai", taking({ type: "object" })],
   ["anthropic", taking({ type: "array" })],
+  ["anthropic", taking({ ...string, nullable: true, enum: ["a", null] })],
   ["anthropic", taking({ type: "number", maximum: Number.MAX_VALUE, minimum: Number.MIN_SAFE_INTEGER })],
   ["mcp", taking({ ...string, "x-mcp-header": "Region" })],
   ["gemini", taking({ type: "array", items: { $ref: "#" } })],
@@ -166,7 +188,11 @@ test("tools are also judged together", () => {
 
 test("every rule has a case", () => {
   const covered = [...errors, ...warnings].map(([rule]) => rule);
-  expect(rules.map(({ id }) => id).filter((id) => !covered.includes(id))).toEqual(["duplicate-name", "tool-count"]);
+  expect(
+    Object.values(rules)
+      .map(({ id }) => id)
+      .filter((id) => !covered.includes(id)),
+  ).toEqual(["duplicate-name", "tool-count"]);
 });
 
 describe("malformed definitions", () => {
@@ -176,7 +202,8 @@ describe("malformed definitions", () => {
     );
   const junk = [null, 7, "%", [], [null], [[{}]], { toString: null }, { a: null }];
 
-  test.each(providerIds.filter((id) => !id.includes("chat")))("never make %s throw", (provider) => {
+  // Between them, these turn on every rule.
+  test.each(["mcp", "openai-strict", "gemini"])("never make %s throw", (provider) => {
     for (const value of junk) {
       expect(lint([fromListing(value)], { provider })).toContainEqual(expect.objectContaining({ severity: "error" }));
       for (const keyword of keywords) {

@@ -1,7 +1,8 @@
 import type { Approver, CallContext } from "@toolpact/core";
 import { jsonSchema, type ModelMessage, type Tool } from "ai";
 import { createBridge, type Tools, toText } from "./bridge.js";
-import { type ProviderId, providerFor } from "./providers/index.js";
+import { providerFor } from "./provider-for.js";
+import type { ProviderId } from "./provider-ids.js";
 
 export interface AiSdkOptions extends CallContext {
   /** Whose limits the schemas must fit. Default: `"openai"`. */

@@ -1,6 +1,7 @@
 import type { Contract } from "@toolpact/core";
 import { fitAll, type Refusal } from "./fit.js";
-import { type ProviderId, providerFor } from "./providers/index.js";
+import { providerFor } from "./provider-for.js";
+import type { ProviderId } from "./provider-ids.js";
 
 export interface Exported {
   /** What goes in a request's `tools`. */

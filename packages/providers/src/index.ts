@@ -1,4 +1,4 @@
-export type { Adapter, AdapterOptions, Tools } from "./bridge.js";
+export type { Adapter, AdapterOptions } from "./bridge.js";
 export { type Exported, exportTools } from "./export-tools.js";
 export type { Refusal } from "./fit.js";
-export { type ProviderId, providerIds } from "./providers/index.js";
+export { type ProviderId, providerIds } from "./provider-ids.js";

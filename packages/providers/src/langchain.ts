@@ -3,7 +3,8 @@ import { type ToolCall, ToolMessage } from "@langchain/core/messages";
 import { DynamicStructuredTool, type StructuredToolInterface, type ToolRunnableConfig } from "@langchain/core/tools";
 import type { ApprovalRequest, Approver, CallContext, Decision, Result } from "@toolpact/core";
 import { type Adapter, createBridge, type Tools, toText } from "./bridge.js";
-import { type ProviderId, providerFor } from "./providers/index.js";
+import { providerFor } from "./provider-for.js";
+import type { ProviderId } from "./provider-ids.js";
 
 export interface LangChainOptions extends CallContext {
   /** Whose limits the schemas must fit. Default: `"openai"`. */

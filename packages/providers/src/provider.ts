@@ -42,7 +42,7 @@ export interface StrictLimits {
   /** An optional field must be required, and allow null. */
   allRequired?: boolean;
   topLevelRefsOnly?: boolean;
-  /** No `type` beside `anyOf`, and no list of types beside `enum`. */
+  /** No type or structure beside `anyOf`, and no list of types beside `enum`. */
   plainUnions?: boolean;
   /** `enum` or `const` may stand without a `type`. */
   untypedLiterals?: boolean;

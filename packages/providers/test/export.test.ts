@@ -3,7 +3,7 @@ import { toStrictJsonSchema } from "openai/lib/transform";
 import { describe, expect, test } from "vitest";
 import { fitAll } from "../src/fit.js";
 import { exportTools, providerIds } from "../src/index.js";
-import { providerFor } from "../src/limits.js";
+import { providerFor } from "../src/provider-for.js";
 
 const contract = (inputSchema, name = "tool") => ({
   name,

@@ -1,4 +1,4 @@
-import { pointer, recordOf } from "@toolpact/providers/limits";
+import { pointer, recordOf } from "@toolpact/providers/internal";
 import { error, type Rule, warning } from "../rule.js";
 
 export const booleanSchema: Rule = {

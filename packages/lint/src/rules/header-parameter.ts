@@ -1,4 +1,4 @@
-import { pointer, type SchemaNode, typesOf } from "@toolpact/providers/limits";
+import { pointer, type SchemaNode, typesOf } from "@toolpact/providers/internal";
 import { error, type Rule } from "../rule.js";
 
 const KEYWORD = "x-mcp-header";

@@ -1,4 +1,4 @@
-import { oversizedIn, pointer } from "@toolpact/providers/limits";
+import { oversizedIn, pointer } from "@toolpact/providers/internal";
 import { error, type Rule } from "../rule.js";
 
 export const largeInteger: Rule = {

@@ -1,10 +1,11 @@
 import type { JsonSchema } from "@toolpact/core";
-import { listOf, pointer, recordOf, typesOf } from "@toolpact/providers/limits";
+import { listOf, pointer, recordOf, typesOf } from "@toolpact/providers/internal";
 import { error, type Rule, warning } from "../rule.js";
+import { booleansIn } from "../schemas.js";
 
 type Flaw = [keyword: string, what: string];
 
-const OWNERS = { items: "array", properties: "object", required: "object" };
+const OWNERS = { items: "array", minItems: "array", maxItems: "array", properties: "object", required: "object" };
 const CURE = 'Rewrite it, or send the schema as "parametersJsonSchema"';
 
 /**
@@ -16,7 +17,7 @@ export const openapiField: Rule = {
   *inspect({ input, limits: { label, openApiKeywords } }) {
     if (!openApiKeywords) return;
     const routed = input[0]?.schema.$schema !== undefined;
-    for (const { schema, path, parent } of input) {
+    for (const { schema, path } of input) {
       const flaws = routed
         ? unconvertible(schema)
         : [...unconvertible(schema), ...unspellable(schema, openApiKeywords)];
@@ -27,7 +28,7 @@ export const openapiField: Rule = {
           `${label}'s "parameters" field refuses ${what}. ${cure}`,
         );
       }
-      for (const [keyword, what] of routed || !parent ? [] : onceRefused(schema)) {
+      for (const [keyword, what] of routed ? [] : onceRefused(schema)) {
         yield warning(
           pointer(path, keyword),
           `${label}'s "parameters" field has been known to refuse ${what}. ${cure}`,
@@ -42,6 +43,12 @@ function* unconvertible(schema: JsonSchema): Generator<Flaw> {
   // withceleste/celeste-python#262, Smana/runlore#40, NousResearch/hermes-agent#38972, anomalyco/opencode#11889
   if (values.some((value) => typeof value !== "string")) yield ["enum", "an enum value that isn't a string"];
   if (values.includes("")) yield ["enum", "an empty string in an enum"];
+  // decolua/9router#359
+  if (values.length > 0 && !("type" in schema) && "anyOf" in schema) yield ["enum", "an enum without the type string"];
+  // NousResearch/hermes-agent#64054
+  if (listOf(schema.required).some((name) => !Object.hasOwn(recordOf(schema.properties), `${name}`))) {
+    yield ["required", 'a required name that isn\'t in the "properties" beside it'];
+  }
   for (const [keyword, type] of Object.entries(OWNERS)) {
     if (keyword in schema && !typesOf(schema).includes(type)) yield [keyword, `"${keyword}" without the type ${type}`];
   }
@@ -54,9 +61,7 @@ function* unspellable(schema: JsonSchema, keywords: readonly string[]): Generato
   const typed = ["type", "anyOf", "oneOf", "allOf", "$ref"].some((keyword) => keyword in schema);
   if (!typed && Object.keys(schema).length > 0) yield ["type", "a value without a type"];
   if (schema.format === "enum" && listOf(schema.enum).length === 0) yield ["format", "the format enum without values"];
-  if (Object.values(recordOf(schema.properties)).some((property) => typeof property === "boolean")) {
-    yield ["properties", "true or false as a schema"];
-  }
+  for (const place of booleansIn({ schema, path: "" })) yield [place.split("/")[1] ?? "", "true or false as a schema"];
 }
 
 function* onceRefused(schema: JsonSchema): Generator<Flaw> {

@@ -1,5 +1,7 @@
-import { pointer } from "@toolpact/providers/limits";
-import { error, type Rule, warning } from "../rule.js";
+import { isDeepStrictEqual } from "node:util";
+import type { JsonSchema } from "@toolpact/core";
+import { pointer, typesOf } from "@toolpact/providers/internal";
+import { error, type Problem, type Rule, warning } from "../rule.js";
 
 /** MCP clients compile the output schema themselves, and most do it with Ajv. */
 export const outputDialect: Rule = {
@@ -15,13 +17,20 @@ export const outputDialect: Rule = {
         "Some MCP clients fail each call unless this is draft 2020-12. Use that draft.",
       );
     }
+    const ids = new Map<unknown, JsonSchema>();
     for (const { schema, path } of output) {
+      const refuses = (keyword: string, what: string): Problem =>
+        error(pointer(path, keyword), `Ajv, which MCP clients use, can't compile ${what}`);
       if ("nullable" in schema && !("type" in schema)) {
-        yield error(
-          pointer(path, "nullable"),
-          'Ajv can\'t compile "nullable" without "type". Use anyOf with { "type": "null" }.',
-        );
+        yield refuses("nullable", '"nullable" without "type". Use anyOf with { "type": "null" }.');
+      } else if (schema.nullable === false && typesOf(schema).includes("null")) {
+        yield refuses("nullable", '"nullable": false beside the type null. Remove one.');
       }
+      if ("id" in schema) yield refuses("id", '"id" as a keyword. Write "$id", or move it into "properties".');
+      if (!isDeepStrictEqual(ids.get(schema.$id) ?? schema, schema)) {
+        yield refuses("$id", 'two schemas with one "$id". Remove it, or make each distinct.');
+      }
+      if ("$id" in schema) ids.set(schema.$id, schema);
     }
   },
 };

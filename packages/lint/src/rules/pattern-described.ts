@@ -1,4 +1,4 @@
-import { pointer, type SchemaNode } from "@toolpact/providers/limits";
+import { pointer, type SchemaNode } from "@toolpact/providers/internal";
 import { type Rule, warning } from "../rule.js";
 import { descriptionOf } from "../schemas.js";
 

@@ -1,4 +1,4 @@
-import { findLoop, pointer } from "@toolpact/providers/limits";
+import { findLoop, pointer } from "@toolpact/providers/internal";
 import { error, type Rule } from "../rule.js";
 
 const TOP_LEVEL = /^#(\/(\$defs|definitions)\/[^/]+)?$/;

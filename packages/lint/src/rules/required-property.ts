@@ -1,5 +1,5 @@
 import type { JsonSchema } from "@toolpact/core";
-import { listOf, pointer, recordOf, type SchemaNode } from "@toolpact/providers/limits";
+import { listOf, pointer, recordOf, type SchemaNode } from "@toolpact/providers/internal";
 import { error, type Rule } from "../rule.js";
 import { ownerOf, partsOf, rootOf } from "../schemas.js";
 

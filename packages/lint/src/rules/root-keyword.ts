@@ -1,4 +1,4 @@
-import { pointer } from "@toolpact/providers/limits";
+import { pointer } from "@toolpact/providers/internal";
 import { error, type Rule, warning } from "../rule.js";
 
 const COMBINATORS = ["anyOf", "oneOf", "allOf"];

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import type { SchemaNode } from "@toolpact/providers/limits";
+import type { SchemaNode } from "@toolpact/providers/internal";
 import { conflictIn, normalise } from "@toolpact/schema";
 import { error, type Rule } from "../rule.js";
 import { ifUsable, standalone } from "../schemas.js";

@@ -1,4 +1,4 @@
-import { Budget } from "@toolpact/providers/limits";
+import { Budget } from "@toolpact/providers/internal";
 import { error, type Rule } from "../rule.js";
 
 export const sizeLimit: Rule = {

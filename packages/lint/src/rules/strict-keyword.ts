@@ -1,4 +1,4 @@
-import { literalsOf, pointer, typesOf } from "@toolpact/providers/limits";
+import { literalsOf, pointer, typesOf } from "@toolpact/providers/internal";
 import { error, type Problem, type Rule, warning } from "../rule.js";
 
 const CURE = "Say it in the description, and check it in the tool.";

@@ -1,4 +1,4 @@
-import { listOf, pointer, recordOf, typesOf } from "@toolpact/providers/limits";
+import { listOf, pointer, recordOf, typesOf } from "@toolpact/providers/internal";
 import { error, type Rule } from "../rule.js";
 
 export const strictObject: Rule = {

@@ -1,8 +1,10 @@
 import type { JsonSchema } from "@toolpact/core";
-import { type Limits, pointer, recordOf, typesOf } from "@toolpact/providers/limits";
+import { type Limits, typesOf } from "@toolpact/providers/internal";
 import { error, type Rule } from "../rule.js";
+import { booleansIn } from "../schemas.js";
 
 const STANDS_FOR_TYPE = ["type", "anyOf", "oneOf", "allOf", "$ref"];
+const STRUCTURE = ["type", "properties", "required", "additionalProperties"];
 
 export const strictType: Rule = {
   id: "strict-type",
@@ -10,15 +12,13 @@ export const strictType: Rule = {
     const { label, strict } = limits;
     if (!strict) return;
     const untyped = `${label} needs a type for every value. Add "type".`;
-    for (const { schema, path } of input) {
+    for (const node of input) {
+      const { schema, path } = node;
       if (!hasType(schema, limits)) yield error(path, untyped);
-      for (const [name, property] of Object.entries(recordOf(schema.properties))) {
-        if (typeof property === "boolean") yield error(pointer(path, "properties", name), untyped);
-      }
+      for (const place of booleansIn(node)) yield error(place, untyped);
       if (!strict.plainUnions) continue;
-      if ("anyOf" in schema && "type" in schema) {
-        yield error(path, `${label} refuses "type" beside "anyOf". Move it into each branch.`);
-      }
+      const beside = "anyOf" in schema && STRUCTURE.find((keyword) => keyword in schema);
+      if (beside) yield error(path, `${label} refuses "${beside}" beside "anyOf". Move it into each branch.`);
       if ("enum" in schema && typesOf(schema).length > 1) {
         yield error(path, `${label} refuses "enum" beside a list of types. Use "anyOf", with a branch for each type.`);
       }

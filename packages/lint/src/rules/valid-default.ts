@@ -1,4 +1,4 @@
-import { pointer } from "@toolpact/providers/limits";
+import { pointer } from "@toolpact/providers/internal";
 import { error, type Rule } from "../rule.js";
 import { whyInvalid } from "../schemas.js";
 

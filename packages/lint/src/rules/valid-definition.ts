@@ -1,5 +1,5 @@
 import { toListing } from "@toolpact/core";
-import { pointer } from "@toolpact/providers/limits";
+import { pointer } from "@toolpact/providers/internal";
 import { z } from "zod";
 import { error, type Rule } from "../rule.js";
 

@@ -1,4 +1,4 @@
-import { listOf, pointer, type SchemaNode } from "@toolpact/providers/limits";
+import { listOf, pointer, type SchemaNode } from "@toolpact/providers/internal";
 import { error, type Problem, type Rule } from "../rule.js";
 import { whyInvalid } from "../schemas.js";
 
@@ -6,6 +6,10 @@ export const validExample: Rule = {
   id: "valid-example",
   *inspect({ contract, input, output }) {
     for (const node of [...input, ...output]) {
+      // OpenAPI's spelling, which validators ignore and models still read.
+      for (const problem of judge(node, node.schema.example, pointer(node.path, "example"))) {
+        yield { ...problem, severity: "warning" };
+      }
       for (const [index, example] of listOf(node.schema.examples).entries()) {
         yield* judge(node, example, pointer(node.path, "examples", `${index}`));
       }

@@ -1,4 +1,4 @@
-import { findFeature, findSyntaxError, patternsOf, pointer } from "@toolpact/providers/limits";
+import { findFeature, findSyntaxError, patternsOf, pointer } from "@toolpact/providers/internal";
 import { error, type Rule, warning } from "../rule.js";
 
 export const validPattern: Rule = {

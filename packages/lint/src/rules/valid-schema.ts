@@ -1,5 +1,5 @@
 import type { JsonSchema } from "@toolpact/core";
-import type { SchemaNode } from "@toolpact/providers/limits";
+import type { SchemaNode } from "@toolpact/providers/internal";
 import { compile, SchemaError } from "@toolpact/schema";
 import { Ajv, type ErrorObject, type ValidateFunction } from "ajv";
 import { Ajv2020 } from "ajv/dist/2020.js";

@@ -41,28 +41,18 @@ export function dropNulls(input: unknown, strict: JsonSchema): unknown {
   function visit(value: unknown, schemas: unknown[]): unknown {
     if (schemas.length === 0 || typeof value !== "object" || value === null) return value;
     const options = optionsOf(schemas);
-    if (!isRecord(value))
-      return listOf(value).map((item) =>
-        visit(
-          item,
-          options.flatMap(({ items }) => items ?? []),
-        ),
-      );
+    if (!isRecord(value)) {
+      const itemSchemas = options.flatMap(({ items }) => items ?? []);
+      return listOf(value).map((item) => visit(item, itemSchemas));
+    }
     const objects = options.filter((option) => typesOf(option).includes("object"));
     const meant = objects.filter((option) => isMeantAs(value, option));
     const branches = meant.length > 0 ? meant : objects;
     const kept = Object.entries(value).flatMap(([name, sent]) => {
       const owners = branches.filter(({ properties }) => Object.hasOwn(recordOf(properties), name));
       if (sent === null && owners.some(({ required }) => !listOf(required).includes(name))) return [];
-      return [
-        [
-          name,
-          visit(
-            sent,
-            owners.map(({ properties }) => recordOf(properties)[name]),
-          ),
-        ],
-      ];
+      const own = owners.map(({ properties }) => recordOf(properties)[name]);
+      return [[name, visit(sent, own)]];
     });
     return Object.fromEntries(kept);
   }

@@ -11,6 +11,7 @@ const FEATURES = {
   "a word boundary": /^\\[bB]/,
   "a Unicode property": /^(?:\\.|[^\\])*?\\[pP]\{/s,
   "a range that starts at a class": /^\[(?:\\.|[^\\])*?\\[wds]-[^\]]/is,
+  "an escape from another language, such as \\z": /^(?:\\.|[^\\])*?\\[eghijlmoqyzCE-MOQRTVXY]/s,
   "JavaScript-only syntax": /^\(\?<$|^\[\^?\]$|^(?:\\.|[^\\])*?\\(?:u\{|[ck])/s,
 };
 

@@ -22,8 +22,9 @@ const strictLimits: Limits = {
     refused: [
       ...["oneOf", "not", "if", "then", "else", "$comment", "minLength", "maxLength"],
       ...["propertyNames", "patternProperties", "minProperties", "maxProperties", "dependentRequired"],
+      ...["unevaluatedProperties", "discriminator"],
       ...["minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf"],
-      ...["maxItems", "uniqueItems", "contains", "minContains", "maxContains"],
+      ...["maxItems", "uniqueItems", "prefixItems", "contains", "minContains", "maxContains"],
     ],
     formats: ["date-time", "time", "date", "duration", "email", "hostname", "uri", "ipv4", "ipv6", "uuid"],
     plainUnions: true, // BerriAI/litellm#37881

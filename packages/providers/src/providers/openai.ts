@@ -10,7 +10,13 @@ const limits: Limits = {
   needsRootProperties: true, // github/github-mcp-server#1548
   refusedAtRoot: ["anyOf", "oneOf", "allOf", "enum", "const", "not"], // CherryHQ/stella#781
   // Lookaround: tombii/better-ccflare#357. Python's `re` must compile the rest: BerriAI/litellm#40485
-  refusedInPatterns: ["lookaround", "a Unicode property", "a range that starts at a class", "JavaScript-only syntax"],
+  refusedInPatterns: [
+    "lookaround",
+    "a Unicode property",
+    "a range that starts at a class",
+    "JavaScript-only syntax",
+    "an escape from another language, such as \\z",
+  ],
   integersBelow: 2 ** 63, // traceroot-ai/traceroot#1971
   perRequestInPlaces: { tools: 128 }, // Chat Completions: musistudio/claude-code-router#686
 };
