@@ -42,7 +42,8 @@ export class Mistake {
 export function nearest(wrong: string, right: string[]): string | undefined {
   const folded = right.map((name) => name.toLowerCase());
   const best = closest(wrong.toLowerCase(), folded);
-  const isNear = best !== undefined && distance(wrong.toLowerCase(), best) <= Math.max(2, wrong.length / 3);
+  const allowed = Math.min(wrong.length - 1, Math.max(2, wrong.length / 3));
+  const isNear = best !== undefined && distance(wrong.toLowerCase(), best) <= allowed;
   return isNear ? right[folded.indexOf(best)] : undefined;
 }
 

@@ -25,11 +25,11 @@ export function expression(tokens: Tokens): Expression {
 
 export function object(tokens: Tokens): Expression {
   const { at } = tokens.next;
-  const entries = members(tokens, () => {
+  const entry = (): { value: Expression } => {
     tokens.expect(":");
     return { value: expression(tokens) };
-  });
-  return { kind: "object", at, entries };
+  };
+  return { kind: "object", at, entries: members(tokens, entry, { quotedKeys: true }) };
 }
 
 function steps(tokens: Tokens): Name[] {
@@ -54,9 +54,13 @@ export function quoted(tokens: Tokens, wanted: string): string {
 }
 
 /** Reads `{ name … name … }`, where `read` takes what follows each name. */
-export function members<Member>(tokens: Tokens, read: () => Member): Named<Member> {
+export function members<Member>(tokens: Tokens, read: () => Member, { quotedKeys = false } = {}): Named<Member> {
   const named: Named<Member> = new Map();
-  tokens.each("{}", () => declare(named, tokens.take("name", 'a name or "}"'), read));
+  const key = (): Name => {
+    const { kind, at } = tokens.next;
+    return quotedKeys && kind === "text" ? { text: quoted(tokens, "a key"), at } : tokens.take("name", 'a name or "}"');
+  };
+  tokens.each("{}", () => declare(named, key(), read));
   return named;
 }
 

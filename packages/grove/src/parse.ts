@@ -61,18 +61,34 @@ function fields(tokens: Tokens): Named<Field> {
   return members(tokens, () => {
     const marked = tokens.accept("?");
     tokens.expect(":");
+    const type = typeName(tokens);
+    const optional = tokens.accept("?") || marked;
+    // `String? = null` says twice that the field may be left out.
+    const hasDefault = tokens.accept("=") && !(optional && tokens.accept("null"));
     return {
-      type: typeName(tokens),
-      optional: tokens.accept("?") || marked,
-      fallback: tokens.accept("=") ? expression(tokens) : undefined,
+      type,
+      optional,
+      fallback: hasDefault ? expression(tokens) : undefined,
       description: tokens.next.kind === "text" ? quoted(tokens, "a description") : undefined,
     };
   });
 }
 
+const LIST = "A list is written as List<Item>, and no other type has parameters.";
+const MISWRITTEN = new Map([
+  ["[", LIST],
+  ["{", "An object's type needs a name. Declare it with type Name { … }, and write Name here."],
+]);
+
 function typeName(tokens: Tokens): TypeName {
+  const shape = MISWRITTEN.get(tokens.next.text);
+  if (shape) throw new Mistake(tokens.next, shape);
   const name = tokens.take("name", "a type, such as String or List<Int>");
   if (name.text === "List") return { ...name, item: tokens.within("<>", () => typeName(tokens)) };
-  if (["<", "["].includes(tokens.next.text)) throw new Mistake(name, "A list is written as List<Item>.");
+  if (["<", "["].includes(tokens.next.text))
+    throw new Mistake(
+      name,
+      /^(Option|Optional|Maybe|Nullable)$/.test(name.text) ? "An optional field is written as name?: Type." : LIST,
+    );
   return name;
 }

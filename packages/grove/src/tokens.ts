@@ -5,8 +5,8 @@ const MAX_NAME_LENGTH = 128;
 export const MAX_DEPTH = 32;
 
 const PATTERNS = {
-  // Commas are optional everywhere, so they count as space.
-  space: /[\s,]+|(?:\/\/|#).*|\/\*[\s\S]*?\*\//y,
+  // Commas and semicolons are optional everywhere, so they count as space.
+  space: /[\s,;]+|(?:\/\/|#).*|\/\*[\s\S]*?\*\//y,
   name: /[A-Za-z_]\w*/y,
   number: /-?\d+(?:\.\d+)?(?:[eE][+-]?\d+)?(?!\w)/y,
   text: /"(?:[^"\\\n]|\\.)*"/y,
@@ -117,10 +117,21 @@ function tokenAt(source: string, at: number): Token {
   throw new Mistake({ at }, explainStray(source.slice(at, at + 2)));
 }
 
+const CURES: [RegExp, string][] = [
+  [/[\p{L}\p{N}$-]/u, 'A name holds ASCII letters, digits and "_", and no digit first.'],
+  [/[()]/, "Arguments go in braces, as in orders.get { id: input.id }. There are no other calls."],
+  [
+    /[+*/%&|]/,
+    "There are no operators or unions. Compute a value in a binding, or give a type in the bindings' types.",
+  ],
+  [/!/, 'Remove it: a field is required unless it has "?" or a default.'],
+];
+
 function explainStray(start: string): string {
   const [character = ""] = start;
   if (character === '"') return "This text is never closed. End it with a double quote on the same line.";
   if (start === "/*") return 'This comment is never closed. End it with "*/".';
   if (/['`‘’“”]/.test(character)) return 'Text goes in straight double quotes, as in "this".';
-  return `${JSON.stringify(character)} can't stand here. Remove it. A name holds ASCII letters, digits and "_", and no digit first.`;
+  const cure = CURES.find(([pattern]) => pattern.test(character))?.[1] ?? "Remove it.";
+  return `${JSON.stringify(character)} can't stand here. ${cure}`;
 }

@@ -21,7 +21,10 @@ const BUILT_IN: Type[] = [
 ];
 /** What other languages call the built-in types. */
 const FOREIGN = new Map(
-  Object.entries({ boolean: "Bool", integer: "Int", number: "Decimal", float: "Decimal", text: "String" }),
+  Object.entries({
+    ...{ boolean: "Bool", integer: "Int", long: "Int", number: "Decimal", float: "Decimal", double: "Decimal" },
+    ...{ text: "String", date: "String", datetime: "String", timestamp: "String", uuid: "Id" },
+  }),
 );
 
 /** The types of one file. A name is built in, declared in the file, given by the bindings, or else an open object. */

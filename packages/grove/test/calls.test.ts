@@ -111,3 +111,8 @@ test("a class's methods are operations, and keep their this", async () => {
   const tool = toolOf("input {} data r { fetch counter.next }", { counter: new Counter() });
   expect((await tool.call({})).output).toEqual({ count: 42 });
 });
+
+test("semicolons, quoted keys and a null default are read as their writer means them", async () => {
+  const tool = toolOf('input { a: Int; b: Int? = null; } apply { return { "x-a": input.a; b: input.b }; }');
+  expect((await tool.call({ a: 1 })).output).toStrictEqual({ "x-a": 1 });
+});

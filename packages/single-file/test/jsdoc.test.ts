@@ -28,7 +28,7 @@ export default async function run(input: { /** Which ones. @maxItems 3 */ ids: O
 }) { return { ok: true }; }
 `;
 
-test("JSDoc gives the description, effect, errors, examples and constraints", async () => {
+test.concurrent("JSDoc gives the description, effect, errors, examples and constraints", async () => {
   const id = { ...string, description: "An order's id.", pattern: "^ORD-\\d+$" };
   expect(await read(DOCUMENTED, "findOrders.ts")).toEqual({
     name: "find_orders",
@@ -51,21 +51,23 @@ test("JSDoc gives the description, effect, errors, examples and constraints", as
   });
 });
 
-test("a file saved on Windows gives the same contract", async () => {
-  expect(await read(`\uFEFF${DOCUMENTED.replaceAll("\n", "\r\n")}`)).toEqual(await read(DOCUMENTED));
+test.concurrent("a file saved on Windows gives the same contract", async () => {
+  const [saved, clean] = await Promise.all([read(`\uFEFF${DOCUMENTED.replaceAll("\n", "\r\n")}`), read(DOCUMENTED)]);
+  expect(saved).toEqual(clean);
 });
 
-test("the file's own JSDoc counts, and a type's doesn't", async () => {
+test.concurrent("the file's own JSDoc counts, and a type's doesn't", async () => {
   const rest = "interface In { a: string }\nconst run = async (input: In) => 1;\nexport default run;";
   expect(await read(`/** Counts. @readonly */\n\n${rest}`)).toMatchObject({ description: "Counts.", effect: "read" });
   expect(await read(`/** Input. @readonly */\n${rest}`)).toMatchObject({ description: "", effect: "write" });
 });
 
-test("plain JavaScript takes its types from JSDoc, with no guess", async () => {
+test.concurrent("plain JavaScript takes its types from JSDoc, with no guess", async () => {
   const { inputSchema, warnings } = await read(
     `/**
       * @typedef {object} Place
       * @property {string} city - The city.
+      * @property {number} [floor=1]
       */
     /**
      * @param {object} input
@@ -75,9 +77,29 @@ test("plain JavaScript takes its types from JSDoc, with no guess", async () => {
     export default async function run(input) { return 1; }`,
     "tool.js",
   );
-  const place = { ...closed({ city: { ...string, description: "The city." } }), description: "Where." };
+  const place = {
+    ...closed({ city: { ...string, description: "The city." }, floor: { ...number, default: 1 } }, ["city"]),
+    description: "Where.",
+  };
   expect(inputSchema).toEqual(closed({ place, days: { ...number, description: "How long.", default: 7 } }, ["place"]));
   expect(warnings).toEqual([]);
+});
+
+test.concurrent.each([
+  ["name", "[age]", "{ name, age }"],
+  ["input.name", "[input.age]", "input"],
+])("fields are typed without a tag for their object: @param %s", async (name, age, parameter) => {
+  const source = `/**\n@param {String} ${name} Who.\n@param {number} ${age}\n@returns {Promise<Object>} */
+    export default async function run(${parameter}) { return {}; }`;
+  const { inputSchema, outputSchema, warnings } = await read(source, "tool.js");
+  const properties = { name: { ...string, description: "Who." }, age: number };
+  expect(inputSchema).toEqual({ type: "object", properties, required: ["name"] });
+  expect([outputSchema, warnings]).toEqual([{ type: "object" }, []]);
+});
+
+test.concurrent("a tag for the whole input may have the name of one of its fields", async () => {
+  const source = "/** @param {{ query: string }} query */\nexport default async ({ query }) => 1;";
+  expect((await read(source, "tool.js")).inputSchema).toEqual(closed({ query: string }));
 });
 
 test.each(["getHTTPStatus2", "Get HTTP status2", "get-http.status2", "gét_http_status2"])(

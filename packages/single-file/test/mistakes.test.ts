@@ -22,6 +22,9 @@ const MISTAKES: [string, RegExp][] = [
   [`${RUN}(input: { /** @minimum few */ a: number }) { return 1; }`, /@minimum needs a number/],
   [`${RUN}(input: { /** @maximum 3 */ a: string }) { return 1; }`, /only to the type number\. Use @minLength/],
   [`type Grow<T> = { next: Grow<T[]> }; ${RUN}(input: Grow<1>) { return 1; }`, /over 100 levels deep/],
+  ["const run: (input: {}) => Promise<1> = () => Promise.resolve(1); export default run;", /not async/],
+  [`${RUN}(input: { a: 1 }); ${RUN}(input: { b: 1 }); ${RUN}(input: object) {}`, /has overloads/],
+  [`${RUN}(input: { /** @pattern ( */ a: string }) {}`, /@pattern needs a regular expression/],
   ["export default async function* run(input: {}) {}", /generator/],
   [`${RUN}(input: { a: }) {}`, /Type expected/],
 ];

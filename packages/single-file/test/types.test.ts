@@ -30,11 +30,12 @@ const TYPES: Record<string, object> = {
   "`v.${string}`": { type: "string", pattern: "^v\\.[\\s\\S]*$" },
   "{ a: string } | { b: number }": { anyOf: [closed({ a: string }), closed({ b: number })] },
   unknown: {},
+  "Number[]": { type: "array", items: number },
   object: { type: "object" },
   '{ ["__proto__"]: string; constructor: number }': closed({ ["__proto__"]: string, constructor: number }),
 };
 
-test("each kind of type becomes its schema", async () => {
+test.concurrent("each kind of type becomes its schema", async () => {
   const fields = Object.keys(TYPES).map((type) => `${JSON.stringify(type)}: ${type}`);
   const { inputSchema, warnings } = await read(
     `${PRELUDE} export default async (input: { ${fields.join(";\n")} }) => 1;`,
@@ -43,7 +44,7 @@ test("each kind of type becomes its schema", async () => {
   expect(warnings).toEqual([]);
 });
 
-test("recursive types become definitions, and the root stays an object", async () => {
+test.concurrent("recursive types become definitions, and the root stays an object", async () => {
   const { inputSchema } = await read(`
     type Json = string | Json[];
     interface Tree { kids?: Tree[]; data: Json }
@@ -55,7 +56,7 @@ test("recursive types become definitions, and the root stays an object", async (
   expect(inputSchema).toEqual({ ...Tree, $defs: { Tree, Json } });
 });
 
-test("destructuring gives defaults, where they are constant", async () => {
+test.concurrent("destructuring gives defaults, where they are constant", async () => {
   const { inputSchema } = await read(`const LIMIT = 20;
     export default async function run({ limit = LIMIT, by: order = "name", at = Date.now(), shift = -1, deep: { tags = ["a"] } = {} }:
       { limit?: number; by: string; at?: number; shift?: number; deep?: { tags?: string[] } }) { return 1; }`);
@@ -74,7 +75,7 @@ test("destructuring gives defaults, where they are constant", async () => {
   );
 });
 
-test("the output schema comes from the inferred return type", async () => {
+test.concurrent("the output schema comes from the inferred return type", async () => {
   const { outputSchema, warnings } = await read(`import { createHash } from "node:crypto";
     export default async function run({ text }: { text?: string }) {
       if (!text) return { found: false as const };
@@ -90,24 +91,31 @@ test("the output schema comes from the inferred return type", async () => {
   expect(warnings).toEqual([expect.stringMatching(/tool\.ts:2: the type of output\.raw is any/)]);
 });
 
-test("a return type of any gives no output schema, and says so", async () => {
+test.concurrent("a return type of any gives no output schema, and says so", async () => {
   const tool = await read("export default async (input: { text: string }) => JSON.parse(input.text);");
   expect(tool.outputSchema).toBeUndefined();
   expect(tool.warnings).toEqual([expect.stringContaining("no output schema")]);
 });
 
-test("a wrapped function is read from its type", async () => {
+test.concurrent("a wrapped function is read from its type", async () => {
   const tool = await read(`const retry = <In, Out>(run: (input: In) => Promise<Out>) => (input: In) => run(input);
     /** Wrapped. */
     export default retry(async (input: { a: string }) => input.a);`);
   expect(tool).toMatchObject({ description: "Wrapped.", inputSchema: closed({ a: string }), outputSchema: string });
 });
 
-test("in JavaScript, a field that starts null or empty may be filled later", async () => {
+test.concurrent("in JavaScript, a field that starts null or empty may be filled later", async () => {
   const source =
     "export default async () => { const out = { error: null, all: [] }; out.error = 'a'; out.all.push(1); return out; };";
   expect((await read(source, "tool.js")).outputSchema?.properties).toEqual({
     error: {},
     all: { type: "array", items: {} },
   });
+});
+
+test.concurrent("a function that is given a type keeps its own defaults", async () => {
+  const { inputSchema } = await read(`type Handler = (input: { ms?: number }) => Promise<number>;
+    const run: Handler = async ({ ms = 60 * 1000 }) => ms;
+    export default run;`);
+  expect(inputSchema).toEqual(closed({ ms: { ...number, default: 60_000 } }, []));
 });

@@ -1,11 +1,12 @@
 import { expect, test } from "vitest";
 import { boolean, number, read, string } from "./support.js";
 
-test("untyped JavaScript gets a schema from how its input is used, and a warning", async () => {
+test.concurrent("untyped JavaScript gets a schema from how its input is used, and a warning", async () => {
   const { inputSchema, warnings } = await read(
     `const twice = (value) => value * 2;
     export default async function run(input) {
-      const { tags, unit = "kg" } = input;
+      const { tags, unit = "kg", more: { deep } = {} } = input;
+      switch (input.mode) { case "fast": if ("extra" in input) return 0; }
       let total = Number(input.amount) + twice(input.base) + (input.fee ?? 0);
       for (const line of input.lines) total += line.price * 2;
       if (input.loud) console.log(input.user.name.toUpperCase(), input["user"].nick?.trim());
@@ -20,6 +21,9 @@ test("untyped JavaScript gets a schema from how its input is used, and a warning
     properties: {
       tags: { type: "array", items: string },
       unit: { ...string, default: "kg" },
+      more: { type: "object", properties: { deep: {} }, default: {} },
+      mode: string,
+      extra: {},
       amount: number,
       base: number,
       fee: number,
@@ -29,15 +33,19 @@ test("untyped JavaScript gets a schema from how its input is used, and a warning
       query: string,
       other: {},
     },
-    required: ["tags", "amount", "base", "lines", "user", "query", "other"],
+    required: ["tags", "mode", "amount", "base", "lines", "user", "query", "other"],
   });
   expect(warnings[0]).toMatch(/tool\.js:2: the input schema is a guess/);
 });
 
-test.each([
+test.concurrent.each([
   ["tool.js", "export default async ({ size = 2 }) => size;"],
   ["tool.cjs", "module.exports = async function (input = {}) { const { size = 2 } = input; return 1; };"],
   ["tool.mjs", "export default async (input = { size: 1 }) => { const { size = 2 } = input; return 1; };"],
+  [
+    "tool.js",
+    "/** @param {Object} input */ export default async (input) => { const { size = 2 } = input; return 1; };",
+  ],
   ["tool.ts", "export default async ({ size = 2 }: any) => 1;"],
 ])("%s is a guess too", async (name, source) => {
   const { inputSchema, warnings } = await read(source, name);

@@ -1,4 +1,5 @@
 import { isRecord, type JsonSchema } from "@toolpact/core";
+import { compile } from "@toolpact/schema";
 import type { Node } from "typescript/ast";
 import { type Doc, jsonIn } from "../read/doc.js";
 import { Mistake } from "../read/mistake.js";
@@ -74,12 +75,21 @@ function constraint(keyword: string, text: string, target: JsonSchema, node: Nod
     case "format":
       return { format: unquote(word) };
     case "pattern":
-      return { pattern: unquote(line.trim()).replace(/^\/(\^.*|.*\$)\/$/, "$1") };
+      return { pattern: usablePattern(unquote(line.trim()).replace(/^\/(\^.*|.*\$)\/$/, "$1"), node) };
     default: {
       const value = Number(word.replaceAll("_", "") || Number.NaN);
       if (Number.isFinite(value)) return { [keyword]: value };
       throw new Mistake(node, `@${keyword} needs a number, but has "${line}". Write it as in @${keyword} 10.`);
     }
+  }
+}
+
+function usablePattern(pattern: string, node: Node): string {
+  try {
+    compile({ pattern });
+    return pattern;
+  } catch {
+    throw new Mistake(node, `@pattern needs a regular expression, but has "${pattern}". Correct it.`);
   }
 }
 

@@ -2,7 +2,7 @@ import { isRecord, type JsonSchema } from "@toolpact/core";
 import { isArrayTypeNode, isTypeReferenceNode, isUnionTypeNode, type Node } from "typescript/ast";
 import { type Checker, SymbolFlags, type Symbol as TypeSymbol } from "typescript/sync";
 import { docOf, oneLine } from "../read/doc.js";
-import { applyDoc } from "./constraints.js";
+import { applyDoc, valueIn } from "./constraints.js";
 
 /** Where the user declared a symbol. The standard library's and packages' declarations don't count. */
 export function declarationOf(symbol: TypeSymbol | undefined): Node | undefined {
@@ -22,6 +22,9 @@ export function documentProperty(checker: Checker, schema: JsonSchema, property:
   // A property that JSDoc itself declares has no comment before it.
   doc.description ||= oneLine(checker.getDocumentationCommentOfSymbol(property)).replace(/^- /, "");
   applyDoc(schema, doc, declaration);
+  // `@property {number} [size=4]`
+  const fallback = /^@prop\w*\s+\{.*\}\s*\[[\w$]+\s*=\s*(.*?)\](?:\s|$)/.exec(declaration.getText())?.[1];
+  if (fallback !== undefined) schema.default ??= valueIn(fallback, schema);
 }
 
 /** The checker forgets that `string` was written as `OrderId`, so an alias's JSDoc is found from the syntax. */

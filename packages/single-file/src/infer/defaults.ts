@@ -3,6 +3,7 @@ import {
   type BindingElement,
   isArrayLiteralExpression,
   isAsExpression,
+  isBinaryExpression,
   isIdentifier,
   isNumericLiteral,
   isObjectBindingPattern,
@@ -16,6 +17,11 @@ import { type Checker, TypeFlags } from "typescript/sync";
 /** The value of an expression that is the same at every call, or `undefined`. */
 export function constantOf(checker: Checker, node: Node): unknown {
   if (isAsExpression(node)) return constantOf(checker, node.expression);
+  // A product, as in 60 * 1000, is how sizes and times are written.
+  if (isBinaryExpression(node) && node.operatorToken.getText() === "*") {
+    const product = Number(constantOf(checker, node.left)) * Number(constantOf(checker, node.right));
+    return Number.isFinite(product) ? product : undefined;
+  }
   if (isArrayLiteralExpression(node)) {
     const items = node.elements.map((element) => constantOf(checker, element));
     return items.includes(undefined) ? undefined : items;
@@ -41,6 +47,7 @@ export const boundKey = (element: BindingElement): string | undefined =>
 
 /** Publishes the defaults of a destructuring pattern. A field that has one may be left out. */
 export function applyDefaults(checker: Checker, schema: JsonSchema, pattern: Node | undefined): void {
+  for (const branch of Array.isArray(schema.anyOf) ? schema.anyOf : []) applyDefaults(checker, branch, pattern);
   if (!pattern || !isObjectBindingPattern(pattern) || !isRecord(schema.properties)) return;
   for (const element of pattern.elements) {
     const key = boundKey(element);

@@ -1,4 +1,4 @@
-import type { JsonSchema } from "@toolpact/core";
+import { isRecord, type JsonSchema } from "@toolpact/core";
 
 /** What the uses of a value say about it. */
 export class Guess {
@@ -31,7 +31,9 @@ export class Guess {
     const isFlag = this.tests > 0 && this.tests === this.uses;
     const types = this.types.size > 0 ? [...this.types] : (this.hint ?? (isFlag ? ["boolean"] : []));
     const properties = [...this.properties];
-    const required = properties.filter(([, guess]) => !guess.optional).map(([name]) => name);
+    // The function runs on its own default, so it can do without whatever that lacks.
+    const lacks = (name: string): boolean => isRecord(this.default) && !Object.hasOwn(this.default, name);
+    const required = properties.filter(([name, guess]) => !guess.optional && !lacks(name)).map(([name]) => name);
     return {
       ...(types.length > 0 && { type: types.length === 1 ? types[0] : types }),
       ...(properties.length > 0 && {

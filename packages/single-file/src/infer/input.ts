@@ -4,8 +4,8 @@ import { type Checker, type Type, TypeFlags } from "typescript/sync";
 import { type Doc, oneLine, textsOf } from "../read/doc.js";
 import { at, isJavaScript, Mistake } from "../read/mistake.js";
 import { typesOf, valueIn } from "./constraints.js";
-import { applyDefaults } from "./defaults.js";
-import { isOpen } from "./scalars.js";
+import { taggedFields, withFields } from "./field-tags.js";
+import { boxedOf, isOpen } from "./scalars.js";
 import { TypeReader } from "./type-reader.js";
 import { schemaFromUsage } from "./usage.js";
 
@@ -21,9 +21,11 @@ export function inferInput(
   warnings: string[],
 ): JsonSchema {
   const type = isOpen(declared) ? declared : declared.getNonNullableType();
-  const isGuess = isUntyped(checker, parameter, type);
-  const schema = isGuess ? schemaFromUsage(checker, parameter) : fromType(checker, parameter, type);
-  if (isGuess) {
+  const fields = taggedFields(checker, parameter, type);
+  const isTyped = fields.length === 0 && !isUntyped(checker, parameter, type);
+  const schema = isTyped ? fromType(checker, parameter, type) : withFields(schemaFromUsage(checker, parameter), fields);
+  const isTagged = fields.length > 0 && fields.length === Object.keys(schema.properties ?? {}).length;
+  if (!isTyped && !isTagged) {
     const cure = isJavaScript(parameter) ? "@param {{ name: string }} input" : "input: { name: string }";
     warnings.push(
       at(parameter, `the input schema is a guess from how the input is used. Give it a type, as in ${cure}.`),
@@ -43,7 +45,7 @@ export function inferInput(
 }
 
 function isUntyped(checker: Checker, parameter: ParameterDeclaration, type: Type): boolean {
-  if (isOpen(type) || type.flags & TypeFlags.NonPrimitive) return !type.isErrorType();
+  if (isOpen(type) || type.flags & TypeFlags.NonPrimitive || boxedOf(type) === "object") return !type.isErrorType();
   if (parameter.type || !type.isObjectType()) return false;
   // Without an annotation, the type is only what a pattern or a default value implies.
   if (parameter.initializer) return true;
@@ -61,13 +63,12 @@ function fromType(checker: Checker, parameter: ParameterDeclaration, type: Type)
     (branch) => (schema.$defs as Record<string, JsonSchema>)?.[String(branch.$ref).replace("#/$defs/", "")] ?? branch,
   );
   if (!resolved.every((branch) => typesOf(branch).join() === "object")) {
-    const written = checker.typeToString(type);
+    const written = checker.typeToString(type.flags & TypeFlags.Never ? checker.getTypeAtLocation(parameter) : type);
     throw new Mistake(
       parameter,
       `the parameter is ${written}, not an object. Wrap it, as in input: { value: ${written} }.`,
     );
   }
-  for (const branch of branches) applyDefaults(checker, branch, parameter.name);
   return { type: "object", ...(!schema.anyOf && { properties: {} }), ...schema };
 }
 

@@ -1,5 +1,6 @@
 import type { JsonSchema } from "@toolpact/core";
 import { type Type, TypeFlags } from "typescript/sync";
+import { declarationOf } from "./declared-docs.js";
 
 const PRIMITIVES: [TypeFlags, string][] = [
   [TypeFlags.StringLike, "string"],
@@ -9,6 +10,13 @@ const PRIMITIVES: [TypeFlags, string][] = [
 ];
 
 export const primitiveOf = (type: Type): string | undefined => PRIMITIVES.find(([flags]) => type.flags & flags)?.[1];
+
+/** Whoever writes `String` or `Object` as a type means `string` or `object`. */
+export function boxedOf(type: Type): string | undefined {
+  const symbol = type.getSymbol();
+  const isBoxed = symbol && /^(String|Number|Boolean|Object)$/.test(symbol.name) && !declarationOf(symbol);
+  return isBoxed ? symbol.name.toLowerCase() : undefined;
+}
 
 export const membersOf = (type: Type): readonly Type[] => (type.isUnionType() ? type.getTypes() : [type]);
 

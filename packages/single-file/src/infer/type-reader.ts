@@ -11,7 +11,7 @@ import {
 import { isJavaScript, Mistake } from "../read/mistake.js";
 import { declarationOf, documentProperty } from "./declared-docs.js";
 import { nonJson, type Side } from "./non-json.js";
-import { isAbsent, isOpen, membersOf, primitiveOf, scalarSchema, unionOf } from "./scalars.js";
+import { boxedOf, isAbsent, isOpen, membersOf, primitiveOf, scalarSchema, unionOf } from "./scalars.js";
 
 const MAX_DEPTH = 100;
 const MAX_TYPES = 20_000;
@@ -110,6 +110,8 @@ export class TypeReader {
     if (item)
       return { type: "array", items: item.flags & TypeFlags.Never ? {} : this.#schema(item, within(place, "[]")) };
 
+    const boxed = boxedOf(type);
+    if (boxed) return { type: boxed };
     const flaw = parts.map((part) => nonJson(part, side)).find(Boolean);
     if (flaw) throw new Mistake(place.node, `${place.path} ${flaw}`);
     return this.#object(type, place);

@@ -73,7 +73,11 @@ class Usage {
     } else if (ast.isBinaryExpression(parent)) this.#operand(node, parent, guess);
     else if (ast.isPrefixUnaryExpression(parent)) guess.types.add("number");
     else if (ast.isTemplateSpan(parent)) guess.hint ??= ["string"];
-    else if (ast.isSpreadElement(parent)) {
+    else if (ast.isSwitchStatement(parent)) {
+      const label = parent.caseBlock.clauses.find(ast.isCaseClause);
+      const type = label && this.#typeAt(label.expression);
+      if (type) guess.hint ??= [type];
+    } else if (ast.isSpreadElement(parent)) {
       const spreadInto = parent.parent;
       if (ast.isCallExpression(spreadInto) && TO_NUMBER.test(spreadInto.expression.getText()))
         guess.item().types.add("number");
@@ -117,6 +121,9 @@ class Usage {
     if (/^(\?\?|\|\|)=?$/.test(operator)) {
       if (expression.left === node) this.#fallBack(guess, other);
       this.#use(expression, guess);
+    } else if (operator === "in" && expression.right === node) {
+      const key = constantOf(this.checker, other);
+      if (typeof key === "string") guess.property(key).optional = true;
     } else if (NUMERIC_OPERATOR.test(operator)) guess.types.add(type === "string" ? type : "number");
     else if (/^[!=]==?$/.test(operator) && type === "null") guess.optional = true;
     else if (/^([!=]==?|\+=?)$/.test(operator))

@@ -55,9 +55,10 @@ function read(program: Program, file: SourceFile, imported: SourceFile[]): Readi
   const [flaw] = program.getSyntacticDiagnostics(file.fileName);
   if (flaw) {
     const { line, character } = file.getLineAndCharacterOfPosition(flaw.pos);
+    const cure = flaw.text.includes("TypeScript files") ? "End the file's name with .ts." : "Correct the syntax.";
     return {
       kind: "mistake",
-      message: `${shortPath(file.fileName)}:${line + 1}:${character + 1}: ${flaw.text} Correct the syntax.`,
+      message: `${shortPath(file.fileName)}:${line + 1}:${character + 1}: ${flaw.text} ${cure}`,
     };
   }
   try {

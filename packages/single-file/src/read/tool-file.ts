@@ -3,12 +3,14 @@ import { type Contract, isRecord, type Json } from "@toolpact/core";
 import {
   isFunctionLikeDeclaration,
   isSourceFile,
+  isVariableDeclaration,
   type Node,
   type ParameterDeclaration,
   type SourceFile,
   SyntaxKind,
 } from "typescript/ast";
 import type { Checker, Signature } from "typescript/sync";
+import { applyDefaults } from "../infer/defaults.js";
 import { inferInput } from "../infer/input.js";
 import { inferOutput } from "../infer/output.js";
 import { toolName } from "../tool-name.js";
@@ -40,10 +42,18 @@ export function readTool(
 ): ToolFile {
   const declared = signature.declaration?.resolve() as Declared | undefined;
   const statement = statementOf(run.symbol.valueDeclaration?.resolve() ?? declared ?? file);
-  const node =
-    declared && isFunctionLikeDeclaration(declared) && statementOf(declared) === statement ? declared : statement;
+  // With `const run: Handler = async (…) => …`, the signature is the type's, and not the function's as it is written.
+  const written = initialFunction(run);
+  const isOwn = declared && isFunctionLikeDeclaration(declared) && statementOf(declared) === statement;
+  const node = written ?? (isOwn ? declared : statement);
+  if (run.type.getCallSignatures().length > 1) {
+    throw new Mistake(
+      node,
+      "the function has overloads, and a tool has one contract. Keep one signature, with a union.",
+    );
+  }
   const returned = checker.getReturnTypeOfSignature(signature);
-  checkShape(node, declared, checker.getAwaitedType(returned) !== returned);
+  checkShape(node, written ?? declared, checker.getAwaitedType(returned) !== returned);
 
   const doc = toolDoc(file, statement);
   const warnings: string[] = [];
@@ -61,6 +71,7 @@ export function readTool(
     parameter && !given.input
       ? inferInput(checker, parameter, checker.getParameterType(signature, 0), doc, warnings)
       : NO_INPUT;
+  if (!given.input) applyDefaults(checker, inputSchema, (written ?? declared)?.parameters[0]?.name);
   const outputSchema = inferOutput(checker, node, returned, given.output ? [] : warnings);
 
   const errors = textsOf(doc, "error").map((text) => errorIn(text, node));
@@ -76,6 +87,12 @@ export function readTool(
     ...(examples.length > 0 && { examples: examples.map((input) => ({ input: input as Json })) }),
   };
   return { contract, warnings, line: lineOf(node), exportsSchema: schema !== undefined };
+}
+
+function initialFunction({ symbol }: Exported): Declared | undefined {
+  const declaration = symbol.valueDeclaration?.resolve();
+  const value = declaration && isVariableDeclaration(declaration) ? declaration.initializer : undefined;
+  return value && isFunctionLikeDeclaration(value) ? value : undefined;
 }
 
 function statementOf(node: Node): Node {
