@@ -1,9 +1,25 @@
-export { type ConnectOptions, connect, type ServerAddress } from "./client/index.js";
-export {
-  type ApprovalStore,
-  type HttpOptions,
-  type ServeOptions,
-  type Serving,
-  serveHttp,
-  serveStdio,
-} from "./server/index.js";
+// Each function loads its half of the SDK when it is called, so a client never waits for the server's code to load.
+import type { OpenTools } from "@toolpact/core";
+import type { ConnectOptions } from "./client/connect.js";
+import type { ServerAddress } from "./client/session.js";
+import type { HttpOptions } from "./server/http.js";
+import type { ServeOptions, Serving, Tools } from "./server/options.js";
+import { takeStdout } from "./server/stdout.js";
+
+export type { ApprovalStore, ServeOptions, Serving } from "./server/options.js";
+
+/** Opens an MCP server as tools. Throws, with the end of its stderr, if it won't start. */
+export async function connect(address: ServerAddress, options: ConnectOptions = {}): Promise<OpenTools> {
+  return (await import("./client/connect.js")).connect(address, options);
+}
+
+/** Serves tools over Streamable HTTP at `/mcp`, with a health check at `/health`. Resolves once it is listening. */
+export async function serveHttp(tools: Tools, options: HttpOptions): Promise<Serving & { url: string }> {
+  return (await import("./server/http.js")).serveHttp(tools, options);
+}
+
+/** Serves tools on this process's stdin and stdout. From here on, all else that is written to stdout goes to stderr. */
+export async function serveStdio(tools: Tools, options: ServeOptions = {}): Promise<Serving> {
+  const stdout = takeStdout();
+  return (await import("./server/stdio.js")).serveStdio(tools, options, stdout);
+}

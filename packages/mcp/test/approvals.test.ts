@@ -1,5 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { describe, expect, it } from "vitest";
+import { defineActor } from "@toolpact/core";
+import { describe, expect, it, vi } from "vitest";
+import { z } from "zod";
 import { errorText, officialClient, overHttp, serve } from "./support.js";
 
 const approvalKey = "k".repeat(32);
@@ -81,6 +83,18 @@ describe("an approval", () => {
     const approval = await approvalFrom(server);
     await post(server, "refund", input, { ...approval, inputResponses: { approval: { action: "decline" } } });
     expect(await post(server, "refund", input, approval)).toMatchObject(errorText(/already used/));
+  });
+
+  it("that is refused stops the write, though the actor would no longer ask", async () => {
+    const run = vi.fn(() => ({}));
+    const approval = vi.fn(() => false).mockReturnValueOnce(true);
+    const shapes = { input: z.object({ cents: z.number(), order: z.string() }), output: z.object({}) };
+    const server = await serve({
+      tools: [defineActor({ name: "refund", description: "Refunds.", ...shapes, approval, run })],
+    });
+    const no = { ...(await approvalFrom(server)), inputResponses: { approval: { action: "decline" } } };
+    expect(await post(server, "refund", input, no)).toMatchObject(errorText(/^approval_denied: .*declined/));
+    expect(run).not.toHaveBeenCalled();
   });
 
   it("is not good again after a restart with the same key", async () => {

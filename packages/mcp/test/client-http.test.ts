@@ -5,7 +5,7 @@ import { toNodeHandler } from "@modelcontextprotocol/node";
 import { createMcpHandler, McpServer } from "@modelcontextprotocol/server";
 import { expect, it, onTestFinished } from "vitest";
 import { z } from "zod";
-import { connect } from "../src/client/index.js";
+import { connect } from "../src/index.js";
 import { open, serve } from "./support.js";
 
 async function listen(handler) {
@@ -97,7 +97,8 @@ it("sends headers, gives their secrets, and says when they are missing", async (
   const { secrets, named } = await open({ url, headers: { Authorization: `Bearer ${token}` } });
   expect(secrets).toEqual([token]);
   expect((await named.greet.call({ name: token })).output).toEqual({ greeting: "Hello, [secret]" });
-  await expect(connect({ url })).rejects.toThrow("HTTP 401");
+  await expect(connect({ url })).rejects.toThrow(/HTTP 401.*Authorization: Bearer/s);
+  await expect(connect({ url: new URL("/sse", (await serve()).url) })).rejects.toThrow("usually /mcp");
 });
 
 it("says when nothing is listening", async () => {

@@ -4,7 +4,7 @@ import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
-import { connect } from "../src/client/index.js";
+import { connect } from "../src/index.js";
 import { open, rawServer } from "./support.js";
 
 const stateOf = async ({ state }) => (await state.invoke({})).output;
@@ -25,7 +25,7 @@ describe("starting", () => {
 
   it("speaks to a server that knows only 2026-07-28, where output may be any JSON", async () => {
     const { named } = await open(rawServer({ statelessOnly: true }));
-    expect(await named.echo.invoke([1])).toEqual({ kind: "returned", output: [1], content: [] });
+    expect(await named.echo.invoke([1])).toEqual({ kind: "returned", output: [1], content: expect.any(Array) });
     expect((await named.reply.invoke({ result: { content: [] } })).faults[0].message).toContain("resultType");
   });
 
@@ -102,7 +102,7 @@ describe("no process outlives", () => {
 
   it.each(["SIGINT", "SIGKILL"] as const)("our own end by %s", async (signal) => {
     const source = `
-      import { connect } from "@toolpact/mcp/client";
+      import { connect } from "@toolpact/mcp";
       const { tools } = await connect(${JSON.stringify(rawServer({ stubborn: true }))});
       const { output } = await tools.find((tool) => tool.contract.name === "state").invoke({});
       console.log(JSON.stringify(output.family));`;

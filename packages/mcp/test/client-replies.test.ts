@@ -1,5 +1,5 @@
 import { afterAll, describe, expect, it } from "vitest";
-import { connect } from "../src/client/index.js";
+import { connect } from "../src/index.js";
 import { byName, open, rawServer } from "./support.js";
 
 const server = await connect(rawServer());
@@ -8,10 +8,16 @@ afterAll(() => server.close());
 
 const text = (words) => [{ type: "text", text: words }];
 const checksOf = (outcome) => (outcome.faults ?? []).map(({ check }) => check);
+const image = (data, mimeType) => ({ type: "image", data, mimeType });
+const PNG = "iVBORw0KGgoAAAANSUhEUg==";
 const REPLY = '{"jsonrpc":"2.0","id":ID,"result":{"content":[]}}\n';
 
 it("sends input unchecked, and returns the output as it came", async () => {
-  expect(await tools.echo.invoke({ a: [null] })).toEqual({ kind: "returned", output: { a: [null] }, content: [] });
+  expect(await tools.echo.invoke({ a: [null] })).toEqual({
+    kind: "returned",
+    output: { a: [null] },
+    content: text("Done."),
+  });
 });
 
 describe("a protocol fault", () => {
@@ -29,6 +35,12 @@ describe("a protocol fault", () => {
     [{ result: { content: [], structuredContent: null } }, "not an object"],
     [{ result: { content: [] }, error: null }, "must hold only"],
     [{ result: { content: [] }, jsonrpc: "1.0" }, "must hold only"],
+    [{ result: { content: [], isError: null } }, "isError"],
+    [{ result: { content: [], _meta: null } }, "_meta"],
+    [{ result: { content: [{ type: "text", text: "a", annotations: null }] } }, "annotations"],
+    [{ result: { content: [{ type: "resource", resource: { uri: "file:///a" } }] } }, "type resource is not valid"],
+    [{ result: { content: [image(PNG, "image/jpeg")] } }, "its data is image/png"],
+    [{ result: { content: [image("UklGRiQAAABXRUJQVlA4", "image/png")] } }, "its data is image/webp"],
     [{ error: "boom" }, "whole-number code"],
   ])("is found in %j", async (reply, words) => {
     const { faults } = await tools.reply.invoke(reply);
@@ -36,7 +48,7 @@ describe("a protocol fault", () => {
   });
 
   it.each([
-    [{ content: [...text(""), { type: "image", data: "AA==", mimeType: "image/png" }], isError: false, extra: 1 }],
+    [{ content: [...text(""), image(PNG, "image/png")], isError: false, extra: 1 }],
     [{ content: [{ type: "resource_link", uri: "file:///a", name: "a" }], _meta: {} }],
     [{ content: text("No."), isError: true, structuredContent: { any: "thing" } }],
   ])("is not found in %j", async (result) => {
@@ -60,6 +72,26 @@ describe("a protocol fault", () => {
     expect(checksOf(await failWith({ total: 0 }))).toEqual([]);
   });
 
+  it.each([
+    [{ content: [], structuredContent: { a: 1 } }, "only structuredContent"],
+    [{ content: text(" "), isError: true }, "no text"],
+    [{ content: [image("", "image/png")] }, "not an image"],
+    [{ content: [image("PHN2Zy8+", "image/svg+xml")] }, "reach most models"],
+  ])("is only a warning in %j", async (result, words) => {
+    const { faults } = await tools.reply.invoke({ result });
+    expect(faults).toEqual([{ check: "protocol", severity: "warning", message: expect.stringContaining(words) }]);
+  });
+
+  it("is half a character, unless the caller sent it", async () => {
+    const cut = REPLY.replace("[]", '[{"type":"text","text":"\\ud83d"}]');
+    const severities = async (rest) =>
+      (await tools.write.invoke({ text: cut, ...rest })).faults?.map(({ severity = "error" }) => severity);
+    expect(await severities({})).toEqual(["error"]);
+    expect(await severities({ note: "😀" })).toEqual(["warning"]);
+    expect(await severities({ note: "\ud83d" })).toBeUndefined();
+    expect(checksOf(await tools.write.invoke({ text: cut.replace("ud83d", "ud83d\\ude00") }))).toEqual([]);
+  });
+
   it("keeps a malformed reply from a model", async () => {
     const result = await tools.reply.call({ result: { content: [{ type: "text", text: 7 }] } });
     expect(result.error.code).toBe("invalid_output");
@@ -71,12 +103,20 @@ describe("noise on stdout", () => {
     [`\u001b[2Jloading\n${REPLY}`, '"loading"'],
     [`{"level":"info","id":3}\n${REPLY}`, "level"],
     [`no newline${REPLY}`, '"no newline"'],
+    [`Sending: ${REPLY}${REPLY}`, '"Sending:"'],
+    [`${REPLY}Sent: ${REPLY}`, '"Sent:"'],
     [`${REPLY}afterwards\n`, '"afterwards"'],
   ])("is a fault, and loses no reply: %j", async (written, words) => {
     expect(await tools.write.invoke({ text: written })).toMatchObject({
       kind: "returned",
       faults: [{ check: "clean-stdout", message: expect.stringContaining(words) }],
     });
+  });
+
+  it.each(["", "Received: "])("is a log of the requests, with the prefix %j", async (logPrefix) => {
+    const { named } = await open(rawServer({ logPrefix }));
+    await named.echo.invoke({});
+    expect(await named.echo.invoke({ a: 1 })).toMatchObject({ output: { a: 1 }, faults: [{ check: "clean-stdout" }] });
   });
 
   it("is not a notification, or a line that ends in CRLF", async () => {

@@ -26,7 +26,7 @@ describe.each([
     return { client, call, journal };
   };
 
-  it("lists and calls tools, cancels one, and can't write without a way to ask", async () => {
+  it("lists and calls tools, cancels one that reports progress, and can't write without a way to ask", async () => {
     const { client, call, journal } = await start();
     const { tools } = await client.listTools();
     expect(tools[0]).toMatchObject({ outputSchema: { required: ["greeting"] }, annotations: { readOnlyHint: true } });
@@ -52,10 +52,8 @@ describe.each([
     expect(await call("refund", { cents: 500 })).toMatchObject(errorText(/^approval_required: /));
 
     const cancel = new AbortController();
-    const waiting = call("wait", {}, { signal: cancel.signal }).catch(() => {});
-    await expect.poll(journal, { timeout: 20_000 }).toEqual(["waiting"]);
-    cancel.abort();
-    await waiting;
+    await expect(call("wait", {}, { signal: cancel.signal, onprogress: () => cancel.abort() })).rejects.toThrow();
+    expect(cancel.signal.aborted).toBe(true);
     await expect.poll(journal, { timeout: 20_000 }).toEqual(["waiting", "aborted"]);
   });
 

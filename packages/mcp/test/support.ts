@@ -1,8 +1,7 @@
 import { fileURLToPath } from "node:url";
 import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import { expect, onTestFinished } from "vitest";
-import { type ConnectOptions, connect, type ServerAddress } from "../src/client/index.js";
-import { serveHttp } from "../src/server/index.js";
+import { connect, serveHttp } from "../src/index.js";
 import { makeTools } from "./fixtures/tools.js";
 
 export const fixture = (name: string) => fileURLToPath(new URL(`fixtures/${name}`, import.meta.url));
@@ -15,8 +14,8 @@ export const rawServer = (setup = {}) => ({
 export const byName = ({ tools }) => Object.fromEntries(tools.map((tool) => [tool.contract.name, tool]));
 
 /** Connects for the length of one test. */
-export async function open(address: ServerAddress, options?: ConnectOptions) {
-  const opened = await connect(address, options);
+export async function open(...args: Parameters<typeof connect>) {
+  const opened = await connect(...args);
   onTestFinished(() => opened.close());
   return { ...opened, named: byName(opened) };
 }

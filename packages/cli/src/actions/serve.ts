@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Tool } from "@toolpact/core";
-import { type ApprovalStore, type ServeOptions, type Serving, serveHttp, serveStdio } from "@toolpact/mcp/server";
+import { type ApprovalStore, type ServeOptions, type Serving, serveHttp, serveStdio } from "@toolpact/mcp";
 import { note, warn } from "../output.js";
 import { withTargets } from "../targets/index.js";
 import type { Target, TargetOptions } from "../targets/kind.js";
@@ -37,7 +37,7 @@ async function start(tools: Tool<unknown>[], flags: Flags): Promise<Serving> {
   };
   const what = `${tools.length} ${tools.length === 1 ? "tool" : "tools"}${flags.sandbox ? " in a sandbox" : ""}`;
   if (flags.http === undefined) {
-    const serving = serveStdio(tools, options);
+    const serving = await serveStdio(tools, options);
     if (process.stdin.isTTY) note(`Serving ${what} on stdio. An MCP client should start this command; Ctrl-C ends it.`);
     return serving;
   }

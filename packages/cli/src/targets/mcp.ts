@@ -4,7 +4,7 @@ import type { OpenTarget, TargetKind, TargetOptions } from "./kind.js";
 
 export async function openCommand([command = "", ...args]: string[], options: TargetOptions): Promise<OpenTarget> {
   keepSecret(secretsIn(flagValues(args)));
-  const { connect } = await import("@toolpact/mcp/client");
+  const { connect } = await import("@toolpact/mcp");
   return connect({ command, args }, { approveRequests: options.allowWrites });
 }
 
@@ -26,7 +26,7 @@ export const mcpUrl: TargetKind = {
     const query = URL.canParse(url) ? Object.fromEntries(new URL(url).searchParams) : {};
     const headers = await headersFor(options);
     keepSecret(secretsIn({ ...query, ...headers, url }));
-    const { connect } = await import("@toolpact/mcp/client");
+    const { connect } = await import("@toolpact/mcp");
     return connect({ url, headers }, { approveRequests: options.allowWrites });
   },
 };

@@ -44,7 +44,7 @@ async function converse(session: Session, contract: Contract, input: unknown, co
     if (answer.kind !== "reply") return answer;
     const { result } = answer.reply;
     if (!session.stateless || !isRecord(result) || result.resultType !== "input_required") {
-      return judgeReply(answer.reply, contract, session.stateless);
+      return judgeReply(answer.reply, { contract, input, stateless: session.stateless });
     }
     continuation = { requestState: result.requestState, inputResponses: await respond(result.inputRequests, asker) };
   }

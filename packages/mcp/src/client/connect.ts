@@ -28,8 +28,10 @@ type Send = (input: unknown, context?: CallContext) => Promise<Outcome>;
 
 const always = (): boolean => true;
 
-/** Opens an MCP server as tools. Throws, with the end of its stderr, if it won't start. */
-export async function connect(address: ServerAddress, options: ConnectOptions = {}): Promise<OpenTools> {
+export async function connect(address: ServerAddress, options: ConnectOptions): Promise<OpenTools> {
+  if ("url" in address && !URL.canParse(String(address.url))) {
+    throw new Error("The MCP server's address is not a URL. Write one such as http://localhost:3000/mcp.");
+  }
   const { approveRequests, timeoutMs = 60_000 } = options;
   const secrets = secretsOf(address);
   const mask = masker([...secrets, ...secretsIn(process.env)]);
@@ -84,7 +86,7 @@ function toolFor(contract: Contract, secrets: string[], send: Send): Tool<unknow
 
 /** Malformed blocks were left out, so what remains of such a reply would mislead a model. */
 function usableOnly(outcome: Outcome): Outcome {
-  const fault = outcome.faults?.find(({ check }) => check === "protocol");
+  const fault = outcome.faults?.find(({ check, severity }) => check === "protocol" && severity !== "warning");
   const broken = fault && outcome.kind === "returned" && outcome.output === undefined;
   return broken ? { kind: "invalid-output", message: fault.message } : outcome;
 }

@@ -70,6 +70,18 @@ function rateLimited({ status, headers }: Response): Outcome & { kind: "refused"
   return { kind: "refused", code: "rate_limited", message, ...(retryAfterMs >= 0 && { retryAfterMs }) };
 }
 
+/** Why a connection could not be opened, with the usual cure. */
+export function refusalToOpen(error: unknown): string {
+  const { message } = failureOf(error);
+  if (/HTTP 40[13]\b/.test(message)) {
+    return `${message}\nIf it needs a token, send it in a header, such as "Authorization: Bearer …".`;
+  }
+  if (/HTTP 40[45]\b/.test(message)) {
+    return `${message}\nCheck the path, which is usually /mcp. The older HTTP+SSE transport (/sse) is not supported.`;
+  }
+  return message.includes("ECONNREFUSED") ? `${message} Start the server, or check its port.` : message;
+}
+
 /** What it means that a request could not be sent, or got something other than a reply. */
 export function failureOf(error: unknown): Outcome & { message: string } {
   const { message, cause, data } = error as Error & { data?: unknown };

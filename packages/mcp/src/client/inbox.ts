@@ -23,6 +23,7 @@ export class Inbox {
   readonly #abandoned = new Set<number>();
   #faults: Fault[] = [];
   #nextId = FIRST_ID;
+  #quoted: number | undefined;
 
   /** Returns the id for a new request, whose answer goes to `receive`. */
   expect(receive: (answer: Answer) => void): number {
@@ -46,7 +47,7 @@ export class Inbox {
     if (!isRecord(message) || "method" in message) return false;
     const id = message.id == null && "jsonrpc" in message ? this.#onlyWaiting() : Number(message.id);
     if (id === undefined || !(id >= FIRST_ID && id < this.#nextId)) return false;
-    if (!this.#settle(id, { kind: "reply", reply: message }) && !this.#abandoned.delete(id)) {
+    if (!this.#settle(id, { kind: "reply", reply: message }) && !this.#abandoned.delete(id) && id !== this.#quoted) {
       this.report({ check: "protocol", message: "The server answered one request twice." });
     }
     return true;
@@ -57,6 +58,13 @@ export class Inbox {
     if (message !== undefined) return this.take(message);
     const id = /^\s*\{/.test(text) && text.includes('"jsonrpc"') && /"id"\s*:\s*(\d{7,})\b/.exec(text)?.[1];
     return this.abandon(Number(id), unusable("protocol", `The reply is not valid JSON: ${printable(text, 400)}`));
+  }
+
+  /** Takes a reply from the middle of a line. It may be a logged copy, so the real one may still follow. */
+  takeQuoted(message: unknown): boolean {
+    if (!isRecord(message) || !this.#waiting.has(Number(message.id)) || !this.take(message)) return false;
+    this.#quoted = Number(message.id);
+    return true;
   }
 
   report(fault: Fault): void {

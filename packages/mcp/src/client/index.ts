@@ -1,2 +1,1 @@
-export { type ConnectOptions, connect } from "./connect.js";
-export type { ServerAddress } from "./session.js";
+export { connect } from "../index.js";

@@ -1,7 +1,7 @@
 import { SdkError, SdkErrorCode } from "@modelcontextprotocol/client";
 import type { Fault } from "@toolpact/core";
 import { printable } from "../text.js";
-import { failureOf } from "./http.js";
+import { refusalToOpen } from "./http.js";
 import { type ServerAddress, Session } from "./session.js";
 import { StdioTransport } from "./stdio.js";
 
@@ -89,7 +89,7 @@ export class Link {
 function whyNot({ inbox, transport }: Session, error: unknown): string {
   const noise = inbox.drainFaults().map(({ message }: Fault) => message);
   if (inbox.ended && "message" in inbox.ended) return [...noise, inbox.ended.message].join("\n");
-  if (!(transport instanceof StdioTransport)) return typeof error === "string" ? error : failureOf(error).message;
+  if (!(transport instanceof StdioTransport)) return typeof error === "string" ? error : refusalToOpen(error);
   const stderr = printable(transport.stderr, 4_000);
   const reason =
     typeof error === "string" ? error : `The handshake failed: ${printable((error as Error).message, 1_000)}`;

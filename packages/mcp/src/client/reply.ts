@@ -7,6 +7,7 @@ import {
 import { type ContentBlock, type Contract, type Fault, isRecord, type Outcome } from "@toolpact/core";
 import { printable } from "../text.js";
 import { unusable } from "./inbox.js";
+import { unportable } from "./portability.js";
 import { classifyError } from "./refusal.js";
 import { issuesIn } from "./schemas.js";
 
@@ -23,8 +24,14 @@ const show = (value: unknown): string => printable(JSON.stringify(value) ?? "mis
 export const withFaults = (outcome: Outcome, faults: Fault[]): Outcome =>
   faults.length > 0 ? { ...outcome, faults: [...(outcome.faults ?? []), ...faults] } : outcome;
 
+interface Asked {
+  contract: Contract;
+  input: unknown;
+  stateless: boolean;
+}
+
 /** What the raw reply to a `tools/call` says, and each way in which it breaks the protocol. */
-export function judgeReply(reply: Record<string, unknown>, contract: Contract, stateless: boolean): Outcome {
+export function judgeReply(reply: Record<string, unknown>, { contract, input, stateless }: Asked): Outcome {
   const { result, error } = reply;
   const flaws: string[] = [];
   let outcome: Outcome;
@@ -40,13 +47,15 @@ export function judgeReply(reply: Record<string, unknown>, contract: Contract, s
       );
     }
   } else if (isRecord(result)) {
-    outcome = outcomeOf(result, contract);
+    const blocks = (Array.isArray(result.content) ? result.content : []).filter(isBlock);
+    outcome = outcomeOf(result, blocks, contract);
     flaws.push(...flawsIn(result, contract, stateless));
     if (!isJSONRPCResultResponse(reply)) {
       flaws.push(
         'A reply must hold only "jsonrpc": "2.0", the id of its request, and a result whose _meta is an object.',
       );
     }
+    if (flaws.length === 0) return withFaults(outcome, unportable(blocks, result, input));
   } else {
     return unusable("protocol", `The reply's result is ${show(result)}. It must be an object with a content list.`);
   }
@@ -56,8 +65,11 @@ export function judgeReply(reply: Record<string, unknown>, contract: Contract, s
   );
 }
 
-function outcomeOf({ content, structuredContent, isError }: Record<string, unknown>, contract: Contract): Outcome {
-  const blocks = (Array.isArray(content) ? content : []).filter(isBlock);
+function outcomeOf(
+  { structuredContent, isError }: Record<string, unknown>,
+  blocks: ContentBlock[],
+  contract: Contract,
+): Outcome {
   if (!isError) {
     return { kind: "returned", ...(structuredContent !== undefined && { output: structuredContent }), content: blocks };
   }

@@ -9,6 +9,8 @@ const GRACE_MS = 500;
 /** A grandchild can hold a dead server's pipes open, so its last words are awaited only this long. */
 const LAST_WORDS_MS = 200;
 const MESSAGE_START = /\{\s*"(jsonrpc|result|error|id|method)"/g;
+/** Only a client sends these, so on stdout one is the server's log of what it received. */
+const OUR_METHODS = /^(initialize|server\/discover|tools\/(list|call)|notifications\/initialized)$/;
 
 /** The SDK's own stdio transport drops what it can't parse and leaves grandchildren running. */
 export class StdioTransport implements Transport {
@@ -83,8 +85,11 @@ export class StdioTransport implements Transport {
 
   #deliver(text: string): boolean {
     const message = parseJson(text);
-    if (this.#inbox.takeText(text, message)) return true;
-    if (!isRecord(message) || !("jsonrpc" in message)) return false;
+    return this.#inbox.takeText(text, message) || this.#passOn(message);
+  }
+
+  #passOn(message: unknown): boolean {
+    if (!isRecord(message) || !("jsonrpc" in message) || OUR_METHODS.test(String(message.method))) return false;
     this.onmessage?.(message as JSONRPCMessage);
     return true;
   }
@@ -92,7 +97,10 @@ export class StdioTransport implements Transport {
   /** Noise without a newline runs into the message after it. */
   #salvage(line: string): void {
     const starts = line.includes('"jsonrpc"') ? [...line.slice(0, 65_536).matchAll(MESSAGE_START)].slice(0, 8) : [];
-    const start = starts.find(({ index }) => index > 0 && this.#deliver(line.slice(index)));
+    const start = starts.find(({ index }) => {
+      const message = parseJson(line.slice(index));
+      return index > 0 && (this.#inbox.takeQuoted(message) || this.#passOn(message));
+    });
     this.#noise(line.slice(0, start?.index));
   }
 

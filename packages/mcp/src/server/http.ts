@@ -6,8 +6,8 @@ import { createMcpHandler } from "@modelcontextprotocol/server";
 import { parseJson } from "../text.js";
 import { type AccessOptions, accessCheck, inUrl, type Refusal } from "./access.js";
 import { logEvent } from "./log.js";
-import type { ServeOptions, Serving } from "./options.js";
-import { Service, type Tools } from "./service.js";
+import type { ServeOptions, Serving, Tools } from "./options.js";
+import { Service } from "./service.js";
 import { Sessions } from "./sessions.js";
 
 const MAX_BODY_BYTES = 4 * 1024 * 1024;
@@ -21,7 +21,6 @@ export interface HttpOptions extends ServeOptions, AccessOptions {
   port: number;
 }
 
-/** Serves tools over Streamable HTTP at `/mcp`, with a health check at `/health`. Resolves once it is listening. */
 export async function serveHttp(tools: Tools, options: HttpOptions): Promise<Serving & { url: string }> {
   const { port, host = "127.0.0.1" } = options;
   const refusalOf = accessCheck(host, options);

@@ -1,3 +1,1 @@
-export { type HttpOptions, serveHttp } from "./http.js";
-export type { ApprovalStore, ServeOptions, Serving } from "./options.js";
-export { serveStdio } from "./stdio.js";
+export { serveHttp, serveStdio } from "../index.js";

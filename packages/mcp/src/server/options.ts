@@ -1,4 +1,6 @@
-import type { CallEvent } from "@toolpact/core";
+import type { CallEvent, Tool, Toolset } from "@toolpact/core";
+
+export type Tools = Iterable<Tool<unknown>> | Toolset;
 
 /** What replicas must share, beside the approval key. */
 export interface ApprovalStore {
@@ -26,7 +28,7 @@ export interface ServeOptions {
   store?: ApprovalStore | undefined;
   /** How long one call may take. Default: each tool's own limit. */
   timeoutMs?: number | undefined;
-  /** Replaces the JSON log on stderr. */
+  /** Replaces the JSON log on stderr. A toolset's own hook is not called. */
   onEvent?: ((event: CallEvent) => void) | undefined;
 }
 

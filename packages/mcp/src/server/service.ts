@@ -14,20 +14,20 @@ import {
 import {
   type ApprovalRequest,
   type Approver,
+  createTool,
   createToolset,
   type Decision,
   type Tool,
   type Toolset,
 } from "@toolpact/core";
 import { IDENTITY } from "../identity.js";
-import type { ServeOptions } from "./options.js";
+import { startHeartbeat } from "./heartbeat.js";
+import type { ServeOptions, Tools } from "./options.js";
 import { canAsk, decisionIn, questionFor } from "./question.js";
 import { toCallResult, toDefinition } from "./results.js";
 import { Tickets } from "./tickets.js";
 
 const DEFAULT_APPROVAL_TTL_MS = 600_000;
-
-export type Tools = Iterable<Tool<unknown>> | Toolset;
 
 /** The way back to a client of the handshake revisions, during one of its calls. */
 export interface Caller {
@@ -74,7 +74,11 @@ export class Service {
     server.setRequestHandler("tools/call", ({ params }, context) => {
       const call = this.#call(server, params.name, params.arguments ?? {}, context, callerOf?.(server, context));
       this.#running.add(call);
-      return call.finally(() => this.#running.delete(call));
+      const heartbeat = startHeartbeat(context);
+      return call.finally(() => {
+        clearInterval(heartbeat);
+        this.#running.delete(call);
+      });
     });
     return server;
   }
@@ -98,19 +102,24 @@ export class Service {
     const tool = this.#toolset.get(name);
     const { signal } = caller ?? context.mcpReq;
     let approve: Approver | undefined;
+    let callee = this.#toolset;
     if (automatic?.includes(name)) {
       approve = () => ({ approved: true, reason: "The operator made this actor automatic." });
     } else if (caller) {
       approve = caller.ask && ((request) => this.#askNow(caller, request));
     } else if (tool?.contract.effect === "write" && canAsk(capabilitiesIn(context))) {
-      approve = this.#answerIn(context, name, input);
-      const request = approve ? undefined : await tool.review(input);
+      const decision = this.#decisionIn(context, name, input);
+      if (decision) {
+        approve = () => decision;
+        if ((await decision.catch(() => false)) !== true) callee = alwaysAsking(tool);
+      }
+      const request = decision ? undefined : await tool.review(input);
       if (request) {
         const approval = inputRequired.elicit(questionFor(request));
         return inputRequired({ inputRequests: { approval }, requestState: await this.#tickets.issue(name, input) });
       }
     }
-    const result = await this.#toolset.call(name, input, { signal, timeoutMs, approve, onEvent });
+    const result = await callee.call(name, input, { signal, timeoutMs, approve, onEvent });
     if (tool) return toCallResult(server, result, tool.contract);
     throw new ProtocolError(INVALID_PARAMS, `unknown_tool: ${result.ok || result.error.message}`);
   }
@@ -130,15 +139,19 @@ export class Service {
   }
 
   /** From 2026-07-28 the client repeats the call, with the answer and our ticket beside the model's arguments. */
-  #answerIn(context: ServerContext, name: string, input: unknown): Approver | undefined {
+  #decisionIn(context: ServerContext, name: string, input: unknown): Promise<Decision> | undefined {
     const ticket = context.mcpReq.requestState();
     const answer = context.mcpReq.inputResponses?.approval;
     if (typeof ticket !== "string" || !answer) return undefined;
-    return async () => {
-      const reason = await this.#tickets.redeem(ticket, name, input, context);
-      return reason ? { approved: false, reason } : decisionIn(answer);
-    };
+    return this.#tickets
+      .redeem(ticket, name, input, context)
+      .then((reason) => (reason ? { approved: false, reason } : decisionIn(answer)));
   }
+}
+
+/** Takes a no in an actor's place. The actor's own rule may no longer ask for a review, and would run the write. */
+function alwaysAsking({ contract, secrets }: Tool<unknown>): Toolset {
+  return createToolset([createTool({ contract, secrets, run: () => ({ kind: "returned" }) })]);
 }
 
 function capabilitiesIn({ mcpReq }: ServerContext): unknown {

@@ -1,9 +1,9 @@
 import { PassThrough } from "node:stream";
 import { StdioServerTransport, serveStdio as serveBothEras } from "@modelcontextprotocol/server/stdio";
 import { logNotable } from "./log.js";
-import type { ServeOptions, Serving } from "./options.js";
+import type { ServeOptions, Serving, Tools } from "./options.js";
 import { canAsk } from "./question.js";
-import { type CallerOf, Service, type Tools } from "./service.js";
+import { type CallerOf, Service } from "./service.js";
 
 /** The service ends a question by its signal, so the SDK's own limit of a minute is lifted. */
 const NO_TIMEOUT_MS = 2 ** 31 - 1;
@@ -15,12 +15,11 @@ const callerOf: CallerOf = (server, { mcpReq }) => ({
     : undefined,
 });
 
-/** Serves tools on this process's stdin and stdout. From here on, all else that is written to stdout goes to stderr. */
-export function serveStdio(tools: Tools, options: ServeOptions = {}): Serving {
+export function serveStdio(tools: Tools, options: ServeOptions, stdout: NodeJS.WriteStream): Serving {
   const service = new Service(tools, { ...options, onEvent: options.onEvent ?? logNotable });
   // The SDK aborts running calls when its input ends, so it is not shown the end of stdin.
   const input = process.stdin.pipe(new PassThrough(), { end: false });
-  const transport = new StdioServerTransport(input, takeStdout());
+  const transport = new StdioServerTransport(input, stdout);
   const connection = serveBothEras(({ era }) => service.createServer(era === "legacy" ? callerOf : undefined), {
     transport,
     onerror: ({ message }) =>
@@ -48,12 +47,4 @@ export function serveStdio(tools: Tools, options: ServeOptions = {}): Serving {
       return closed;
     },
   };
-}
-
-/** Returns the only way left to write to stdout. */
-function takeStdout(): NodeJS.WriteStream {
-  const { stdout, stderr } = process;
-  const own = Object.create(stdout, { write: { value: stdout.write.bind(stdout) } }) as NodeJS.WriteStream;
-  stdout.write = stderr.write.bind(stderr);
-  return own;
 }
