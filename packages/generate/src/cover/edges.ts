@@ -111,7 +111,11 @@ function objectEdges(branch: ObjectBranch, begin: (mood: Mood) => Scope): Edge[]
   const fewest = Math.max(minProperties, required.size);
   // Where the smallest object still holds an optional property, each needs a value of its own to be absent from.
   const optional = fewest > required.size || !isExact(branch) ? fields.filter((field) => !field.required) : [];
-  const awkwardKeys = AWKWARD_KEYS.filter((key) => isMap && accepts(branch.names, key) && !branch.properties.has(key));
+  // Under a negated `unevaluatedProperties`, Ajv takes an inherited name for an evaluated one.
+  const isSafe = (key: string): boolean => isExact(branch) || !(key in Object.prototype);
+  const awkwardKeys = AWKWARD_KEYS.filter(
+    (key) => isMap && isSafe(key) && accepts(branch.names, key) && !branch.properties.has(key),
+  );
   const member = (key: string): [string, Made][] => [[key, makeValue(propertyShape(branch, key), begin("plain"))]];
   return [
     ...(isMap || fields.length > required.size ? [sized(fewest, "the fewest properties")] : []),

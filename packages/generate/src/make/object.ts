@@ -89,8 +89,8 @@ function extras({ isMap, keys, fields }: Layout, scope: Scope): number {
 function makeName({ keys }: Layout, { run, mood, depth }: Scope): string | undefined {
   const scope: Scope = { run, mood: mood === "mixed" ? "plain" : mood, name: "key", depth };
   const name = makeValue(run.random.pick(keys), scope) as string | undefined;
-  // Ajv's own comparison of two objects throws if either hides these methods.
-  return name === "toString" || name === "valueOf" ? undefined : name;
+  // Ajv trips over some inherited names: comparing objects throws on `valueOf`. The safe ones are edges of their own.
+  return name !== undefined && name in Object.prototype ? undefined : name;
 }
 
 /** An ordinary range runs upwards. The wrong order is an edge of its own. */

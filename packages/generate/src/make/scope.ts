@@ -16,6 +16,8 @@ export class Run {
   readonly random: Random;
   /** The steps taken for the value in hand. */
   steps = 0;
+  /** How many searches for a value with a particular edge have come to nothing. */
+  wishesFailed = 0;
   /** The innermost reason why the value in hand failed. */
   failure: Omit<Conflict, "kind"> | undefined;
   /** Whether each branch has given a value. One that failed at its first use isn't searched again. */

@@ -6,6 +6,9 @@ import { makeObject } from "./object.js";
 import { isCramped, isExact, type Made, retrying, type Scope } from "./scope.js";
 
 const ATTEMPTS = 60;
+/** Tangled unions have thousands of edges that no value can reach, and each would be searched for in full. */
+const MAX_FAILED_WISHES = 40;
+const HASTY_ATTEMPTS = 2;
 const MAX_DEPTH = 96;
 
 /** A shape's branches that may hold a value, in the groups that the moods choose from. */
@@ -89,11 +92,14 @@ export function search<Kind extends Branch>(
       .rotate(ways)
       .find((way) => way.kind === branch.kind && suits(way as Kind) && leastDepth(way) < Infinity);
   };
-  for (let tried = 0; tried < ATTEMPTS && !run.exhausted; tried++) {
+  const isWish = attempt !== build;
+  const attempts = isWish && run.wishesFailed > MAX_FAILED_WISHES ? HASTY_ATTEMPTS : ATTEMPTS;
+  for (let tried = 0; tried < attempts && !run.exhausted; tried++) {
     const way = tried % 2 === 0 ? branch : (unfold(branch, choose) as Kind | undefined);
     const value = way && attempt(way, retrying(scope, tried >> 1));
     if (value !== undefined && accepts(branch, value)) return value;
     run.steps++;
   }
+  if (isWish) run.wishesFailed++;
   return undefined;
 }

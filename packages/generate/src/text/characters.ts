@@ -35,7 +35,8 @@ export function charactersOf(node: AST.Node, flags: string): Characters {
   const has = (character: string): boolean => test.test(character);
   const named = node.type === "CharacterClass" ? node.elements.flatMap(pointsIn) : [];
   const some = [...new Set([...KNOWN, ...named.map((point) => String.fromCodePoint(point))])].filter(has);
-  return { some: some.length > 0 ? some : searchFor(has), has };
+  const isScript = some.length < 4 && /\\p\{/.test(node.raw);
+  return { some: some.length === 0 || isScript ? [...new Set([...some, ...searchFor(has)])] : some, has };
 }
 
 function pointsIn(element: AST.CharacterClassElement): number[] {

@@ -8,6 +8,7 @@ import { spanOf, spell } from "./pattern.js";
 import { stringEdges } from "./string-edges.js";
 
 const SPELLINGS = 150;
+const ANY_TEXT = /^.*$/u;
 const STYLES: Style[] = ["usual", "usual", "unusual", "first", "foreign", "last"];
 
 /** A string branch as it is used under one property name. */
@@ -84,10 +85,12 @@ export function ofLength({ branch, flavour }: TextField, length: number, run: Ru
   return known.find((text) => accepts(exact, text)) ?? fromPatterns(exact, run, style, 20);
 }
 
-/** Valid text spelled from the branch's patterns, if it has any. */
+/** Valid text spelled from the branch's patterns, if it has any or must avoid some. */
 export function fromPatterns(branch: StringBranch, run: Run, style?: Style, tries = SPELLINGS): string | undefined {
   const { random } = run;
-  const { patterns, minLength, maxLength } = branch;
+  const { minLength, maxLength } = branch;
+  const onlyForbids = branch.patterns.length + branch.formats.length === 0 && branch.excluded.length > 0;
+  const patterns = onlyForbids ? [ANY_TEXT] : branch.patterns;
   const spans = patterns.map(spanOf);
   const shortest = Math.max(minLength, ...spans.map(([min]) => min));
   if (patterns.length === 0 || shortest > Math.min(maxLength, MAX_PATTERN_CHARACTERS)) return undefined;

@@ -30,12 +30,18 @@ function explain({ keyword, params, data, schema, parentSchema, message = "is no
     case "multipleOf":
       return `must be a multiple of ${schema}`;
     case "not":
-      return `must not match ${show(schema, (key, value) => (key === "at" || value?.opens >= 0 ? undefined : value))}`;
+      return `must not match ${show(schema, asWritten)}`;
     case "false schema":
       return "is not allowed";
     default:
       return message.replace("NOT", "not");
   }
+}
+
+/** Drops what `forAjv` added. */
+function asWritten(key: string, value: unknown): unknown {
+  if (Array.isArray(value)) return value.filter((branch) => !(branch?.opens >= 0));
+  return key === "at" && typeof value === "string" ? undefined : value;
 }
 
 function typeName(value: unknown): string {
