@@ -5,11 +5,13 @@ import { Run } from "./engine/run.js";
 import { replaySaved } from "./engine/saved.js";
 import { summarise, untested } from "./engine/summary.js";
 import { Target } from "./engine/target.js";
+import { objectOf } from "./inputs/leaves.js";
 import { learnHints } from "./knowledge/hints.js";
 import type { HarnessOptions } from "./options.js";
 import type { Report, ToolReport } from "./report.js";
 
 const NEEDS_WRITES = "It isn't marked read-only, so calling it may change real data. Pass --allow-writes to test it.";
+const NEEDS_TASKS = "It can only be called as an MCP task, which toolpact can't do.";
 
 /** Tests the subject's tools against their contracts. It prints nothing, and leaves the subject open. */
 export async function runHarness(subject: Sandbox, options: HarnessOptions = {}): Promise<Report> {
@@ -52,7 +54,8 @@ function helps({ contract }: Tool<unknown>, { only, saved = [], replayOnly }: Ha
 }
 
 function enlist(run: Run, tool: Tool<unknown>, reported: boolean): Target | ToolReport {
-  const { name, effect } = tool.contract;
+  const { name, effect, listed } = tool.contract;
+  if (objectOf(listed?.execution).taskSupport === "required") return untested(name, "skipped", NEEDS_TASKS);
   if (effect !== "read" && !run.options.allowWrites) return untested(name, "skipped", NEEDS_WRITES);
   try {
     const target = new Target(run, tool, reported);

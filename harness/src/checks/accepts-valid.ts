@@ -11,6 +11,9 @@ const DEMANDS =
   /\b(is|are) required|missing (required|param|arg|field)|must be (provided|given|specified|set)|\brequired\b/i;
 const RESTRICTS =
   /\b(must|should)( not| only)? (be|have|contain|match|exceed)|can(not|'t) (be|exceed|contain)|too (long|short|big|large|small|many|few)|out of range|exceeds|at (most|least)|invalid (argument|param|input|value)|validation (error|failed)/i;
+/** "Too many" alone may be about today. These words give a rule that always holds. */
+const STATES_RULE =
+  /\b(must|should|can(not|'t)|at (most|least)|between|(max|min)(imum)?|limit|exceeds|out of range)\b/i;
 const DISOWNS = /\b(invalid|unsupported|unknown|unrecogni[sz]ed|not (supported|implemented|valid|allowed))/i;
 /** A refusal for the sake of the state, or of two fields together, which a schema could hardly have foreseen. */
 const CONDITIONAL =
@@ -36,7 +39,7 @@ export const acceptsValid: Check = {
       outcome.kind === "invalid-input" || (outcome.kind === "refused" && !outcome.faults && !isDeclared(exchange));
     const text = (refused ? exchange.text : admits)?.slice(0, 1_000);
     if (!text) return undefined;
-    const named = fieldsNamedIn(text.replaceAll(target.name, ""), [...target.fields.values()]);
+    const named = fieldsNamedIn(text.replaceAll(`tool ${target.name}`, ""), [...target.fields.values()]);
     const severity =
       outcome.kind === "invalid-input" ? byValidator(text, named, exchange) : byHand(text, named, exchange);
     if (!severity) return undefined;
@@ -87,7 +90,7 @@ function byHand(text: string, named: Field[], { input }: Exchange): Severity | u
   if (isListed(field) && (DISOWNS.test(text) || RESTRICTS.test(text)))
     return /\b(for|with|from)\b/.test(text) ? "warning" : "error";
   if (!RESTRICTS.test(text) || field.free === false) return undefined;
-  return contradictsBound(text, field) ? "error" : "warning";
+  return STATES_RULE.test(text) && contradictsBound(text, field) ? "error" : "warning";
 }
 
 /** "At most 50", said of a field whose schema has a maximum of its own. */

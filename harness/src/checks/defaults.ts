@@ -5,7 +5,7 @@ import { smallest } from "../engine/smallest.js";
 import type { Target } from "../engine/target.js";
 import type { Field } from "../inputs/fields.js";
 import { mapBranches, objectOf, withProperty } from "../inputs/leaves.js";
-import { freshen } from "../inputs/plain.js";
+import { freshen, withEachChoice } from "../inputs/plain.js";
 import { changes, type Facts, factsIn, shown } from "../state/facts.js";
 import { backOffMs } from "../text/refusals.js";
 import type { Check, Findings } from "./check.js";
@@ -52,9 +52,12 @@ export const defaults: Check = {
 };
 
 /** A default shows best in a full answer, and in one that no other option has narrowed. */
-function basesOf({ richest, successes, random }: Target): Json[] {
+function basesOf(target: Target): Json[] {
+  const { richest, successes, random } = target;
   const others = Array.from({ length: BASES - 2 }, () => random.pick(successes));
-  return [richest?.input, successes[0], ...others].filter((input) => input !== undefined);
+  // It may matter under one choice alone.
+  const chosen = successes[0] === undefined ? [] : withEachChoice(target, successes[0]);
+  return [richest?.input, successes[0], ...others, ...chosen].filter((input) => input !== undefined);
 }
 
 /** A place where the two ways of asking disagree with each other every time, and never with themselves. */

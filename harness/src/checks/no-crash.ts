@@ -1,5 +1,7 @@
+import type { Json } from "@toolpact/core";
 import type { Exchange } from "../engine/exchange.js";
 import type { Target } from "../engine/target.js";
+import { leavesOf } from "../inputs/leaves.js";
 import { wordsOf } from "../knowledge/words.js";
 import type { Severity } from "../report.js";
 import { headline, withoutValues } from "../text/cause.js";
@@ -26,14 +28,14 @@ export const noCrash: Check = {
         actual: text.slice(-600),
       };
     const said = suspectText(exchange);
-    const error = said === undefined ? undefined : runtimeErrorIn(said);
+    const error = said === undefined ? undefined : runtimeErrorIn(withEchoesOnOneLine(said, input));
     const severity = outcome.kind === "crashed" ? "error" : error && severityOf(error, exchange);
     if (said === undefined || !severity) return undefined;
     // One parser words its complaint in many ways, and one missing value is known by the property read from it.
     const property = /\(reading '(\w+)'\)/.exec(said)?.[1];
     const detail = property && !JSON.stringify(input).includes(property) ? property : "";
     return {
-      cause: error?.kind === "parser" ? "parser" : `${withoutValues(said, input)} ${detail}`,
+      cause: error?.kind === "parser" ? "parser" : `${withoutValues(upTo(error, said), input)} ${detail}`,
       severity,
       message: `${outcome.kind === "crashed" ? "It threw" : "It answered with a runtime's error"}: ${headline(said)}`,
       expected: "a result, or a refusal that says what to change",
@@ -41,6 +43,26 @@ export const noCrash: Check = {
     };
   },
 };
+
+/** What follows a runtime's fixed words is the offending value, perhaps garbled past recognition. */
+function upTo(error: RuntimeError | undefined, text: string): string {
+  const line = headline(text);
+  return error && line.includes(error.phrase) ? line.slice(0, line.indexOf(error.phrase) + error.phrase.length) : text;
+}
+
+/** Our own line breaks, coming back, must not make the rest of a message look like a line of its own. */
+function withEchoesOnOneLine(text: string, input: Json): string {
+  const broken = leavesOf(input).flatMap(({ value }) =>
+    typeof value === "string" && /[\r\n]/.test(value) ? [value] : [],
+  );
+  return broken.reduce((rest, value) => rest.replaceAll(value, () => value.replace(/[\r\n]/g, " ")), text);
+}
+
+/** "amber is not defined" is about our value, where the runtime's version is about a variable. */
+function isAboutInput(phrase: string, { input }: Exchange): boolean {
+  const subject = /([\w$]+) is not defined$/.exec(phrase)?.[1];
+  return leavesOf(input).some(({ value }) => String(value) === subject);
+}
 
 function suspectText({ outcome, text, admits, prose }: Exchange): string | undefined {
   if (outcome.kind !== "returned") return outcome.kind === "crashed" || outcome.kind === "refused" ? text : undefined;
@@ -52,7 +74,7 @@ function suspectText({ outcome, text, admits, prose }: Exchange): string | undef
 
 function severityOf({ kind, bare, phrase }: RuntimeError, exchange: Exchange): Severity | undefined {
   const { target, outcome } = exchange;
-  if (isEcho(exchange, phrase)) return undefined;
+  if (isEcho(exchange, phrase) || isAboutInput(phrase, exchange)) return undefined;
   const stored = outcome.kind === "returned" && QUOTES_TEXT.test(wordsOf(target.name).join(" "));
   if (stored || RUNS_INPUT.test(namesOf(target))) return kind === "sure" && !stored ? "warning" : undefined;
   if (kind === "sure") return "error";

@@ -12,7 +12,7 @@ import type { Check, Findings } from "./check.js";
 
 const WRITES = 4;
 /** A server may apply a write a moment after it answers. */
-const SETTLE_MS = 150;
+const SETTLE_MS = 100;
 /** Writes in turn come first and last, so that a list that has filled its page doesn't pass for a lost write. */
 const ROUNDS = ["in turn", "side by side", "in turn", "side by side", "in turn"] as const;
 
@@ -35,6 +35,7 @@ export const parallelWrites: Check = {
       if (writes.length < WRITES || !writes.every(({ worked }) => worked)) return;
 
       const useful: Gauge[] = [];
+      let settled: Promise<void> | undefined;
       for (const gauge of gauges) {
         const agrees = (measure: string, moved: number): boolean => {
           const known = kept.get(measure);
@@ -51,7 +52,10 @@ export const parallelWrites: Check = {
           return [...moves].filter(([measure, moved]) => agrees(measure, moved)).length > 0;
         };
         let stands = await read();
-        if (stands && round === "side by side" && gauge.probe) stands = await sleep(SETTLE_MS).then(read);
+        if (stands && round === "side by side" && gauge.probe) {
+          settled ??= sleep(SETTLE_MS);
+          stands = await settled.then(read);
+        }
         if (stands) useful.push(gauge);
       }
       gauges = useful;

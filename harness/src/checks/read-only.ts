@@ -20,7 +20,7 @@ export const readOnly: Check = {
   id: "read-only",
   stages: ["untouched", "reached"],
   async *experiment(target, saved): Findings {
-    if (target.writes || !target.callable || isGuilty(target)) return;
+    if (target.contract.effect !== "read" || !target.callable || isGuilty(target)) return;
     const inputs = saved === undefined ? inputsFor(target) : [saved];
     if (inputs[0] === undefined) return;
     const probes = probesFor(target, rowOfInput(target, inputs[0]), WATCHERS).filter(

@@ -82,7 +82,6 @@ function severityOf({ keyword, path, message }: SchemaIssue, input: Json, { fiel
   return convertible ? "warning" : "error";
 }
 
-function causeOf({ keyword, path, message }: SchemaIssue, severity: Severity): string {
-  if (severity === "warning") return keyword;
-  return `/${path.split("/")[1] ?? (keyword === "required" ? /"(.*)"/.exec(message)?.[1] : keyword)}`;
+function causeOf({ keyword, path }: SchemaIssue, severity: Severity): string {
+  return severity === "warning" ? keyword : `/${path.split("/")[1] ?? keyword}`;
 }

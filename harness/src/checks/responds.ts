@@ -6,6 +6,7 @@ import type { Target } from "../engine/target.js";
 import { durationsOf, hurried } from "../inputs/plain.js";
 import type { Check, Findings } from "./check.js";
 
+const LARGE_INPUT = 500;
 const SHRINKING = { tries: 30, timeouts: 3 };
 
 export const responds: Check = {
@@ -31,6 +32,9 @@ export const responds: Check = {
     ) {
       const asked = `${message} It answers when ${duration.name} is small, so it may only be doing as it was asked.`;
       yield { cause: "duration", severity: "warning", message: asked, input };
+    } else if (pace.slowAnswers > 0 && JSON.stringify(input).length > LARGE_INPUT) {
+      const slow = `${message} The input is large, and other answers were slow too, so it may need a limit in its schema.`;
+      yield { cause: "slow", severity: "warning", message: slow, input };
     } else if (pace.quick || run.options.timeoutMs !== undefined || saved !== undefined) {
       yield { cause: "hang", severity: "error", message, input, expected: "an answer or a refusal" };
     } else {

@@ -34,6 +34,7 @@ export function absorb(exchange: Exchange): Exchange {
 
   if (!worked) {
     if (attentive) learnFromRefusal(exchange);
+    if (!target.reached) target.repairs.note(exchange);
     return exchange;
   }
   if (attentive || writes) exchange.row = learn(exchange);

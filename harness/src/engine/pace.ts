@@ -15,24 +15,24 @@ export class Pace {
   /** Values, as `place=value`, that hung or killed the tool, and aren't worth the wait a second time. */
   readonly costly = new Set<string>();
   #quickAnswers = 0;
-  #slowAnswers = 0;
+  slowAnswers = 0;
 
   answered(tookMs: number): void {
     if (tookMs < QUICK_MS) this.#quickAnswers++;
-    else this.#slowAnswers++;
+    else this.slowAnswers++;
   }
 
   get silent(): boolean {
-    return this.#quickAnswers + this.#slowAnswers === 0;
+    return this.#quickAnswers + this.slowAnswers === 0;
   }
 
   get quick(): boolean {
-    return this.#quickAnswers > 4 * this.#slowAnswers;
+    return this.#quickAnswers > 4 * this.slowAnswers;
   }
 
   /** Whether it has ever kept us waiting. */
   get lagged(): boolean {
-    return this.timeouts + this.#slowAnswers > 0;
+    return this.timeouts + this.slowAnswers > 0;
   }
 
   /** How long a call must go unanswered to be a finding. */

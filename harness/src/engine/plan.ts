@@ -1,18 +1,14 @@
 import type { Stage } from "../checks/check.js";
 import { checks } from "../checks/index.js";
-import { explore, startOver } from "../inputs/explore.js";
+import { explore, fill, startOver } from "../inputs/explore.js";
 import { findKeys, reach } from "../inputs/reach.js";
-import { wordsOf } from "../knowledge/words.js";
 import { trySequences } from "../state/sequences.js";
-import { exercise } from "./exercise.js";
+import { catchUp, exercise } from "./exercise.js";
 import { experiment } from "./experiment.js";
+import { does } from "./roles.js";
 import type { Run } from "./run.js";
 import type { Target } from "./target.js";
 
-const DESTROYS =
-  /^(delete|remove|clear|reset|purge|drop|destroy|wipe|erase|truncate|move|rename|archive|cancel|close|revoke)$/;
-const CREATES = /^(create|add|new|insert|put|write|save|register|open|start|make|post|set|store)$/;
-const LISTS = /^(list|all|count|stat|summary|status)$/;
 /** The shares of a tool's inputs that may be spent by the end of each step. */
 const SHARE = { reach: 0.3, helper: 0.15, beforeWrites: 0.7, explore: 0.93, all: 1 };
 
@@ -21,37 +17,38 @@ export async function testAll({ targets }: Run): Promise<void> {
   const readers = targets.filter(({ writes }) => !writes).sort((a, b) => neediness(a) - neediness(b));
   const writers = targets
     .filter(({ writes }) => writes)
-    .sort((a, b) => Number(does(b, CREATES)) - Number(does(a, CREATES)));
-  const builders = writers.filter((writer) => !does(writer, DESTROYS));
-  const destroyers = writers.filter((writer) => writer.reported && does(writer, DESTROYS));
+    .sort((a, b) => Number(does(b, "creates")) - Number(does(a, "creates")));
+  const builders = writers.filter((writer) => !does(writer, "destroys"));
+  const destroyers = writers.filter((writer) => writer.reported && does(writer, "destroys"));
 
   await runStage("start", readers);
   await discover(readers);
   await runStage("reached", readers);
-  await exploreAll(readers, writers.length > 0 ? SHARE.beforeWrites : SHARE.explore);
+  await exploreAll(readers, writers.length > 0 ? SHARE.beforeWrites : SHARE.explore, fill);
   if (writers.length > 0) {
     await runStage("start", writers);
     await discover([...builders, ...readers]);
     await runStage("reached", [...affected(writers), ...builders]);
     for (const builder of builders) await trySequences(builder);
-    await exploreAll(builders, SHARE.explore);
+    await exploreAll(builders, SHARE.explore, explore);
     for (const reader of affected(writers)) startOver(reader);
-    await exploreAll(readers, SHARE.explore);
+    await exploreAll(readers, SHARE.explore, fill);
     await discover(destroyers);
     await runStage("reached", destroyers);
-    await exploreAll(destroyers, SHARE.explore);
+    await exploreAll(destroyers, SHARE.explore, fill);
+    // What piles up slows every later call, so the writes that only add bulk come last.
+    for (const builder of builders) if (builder.reported) await fill(builder, SHARE.explore);
+    for (const writer of [...destroyers, ...builders.toReversed()]) await catchUp(writer);
   }
   // Invalid input that a write accepts would spoil the state for every other check.
   await runStage("end", [...readers, ...builders, ...destroyers]);
-  for (const target of [...readers, ...writers]) if (target.reported) await fill(target);
+  for (const target of [...readers, ...writers]) if (target.reported) await finish(target);
 }
-
-const does = ({ name }: Target, verbs: RegExp): boolean => wordsOf(name).some((word) => verbs.test(word));
 
 /** Tools that list things come first, since the others need what they list. */
 function neediness(reader: Target): number {
   const required = [...reader.fields.values()].filter((field) => field.required && field.takes);
-  return 2 * Math.min(required.length, 3) + (does(reader, LISTS) ? 0 : 1);
+  return 2 * Math.min(required.length, 3) + (does(reader, "lists") ? 0 : 1);
 }
 
 const affected = (writers: Target[]): Target[] => [...new Set(writers.flatMap(({ shownBy }) => [...shownBy]))];
@@ -80,15 +77,15 @@ async function discover(targets: Target[]): Promise<void> {
   }
 }
 
-async function exploreAll(targets: Target[], share: number): Promise<void> {
+async function exploreAll(targets: Target[], share: number, spend: typeof explore): Promise<void> {
   for (const target of targets) {
     if (!target.reported && (target.writes || neediness(target) > 1)) continue;
-    await explore(target, target.reported ? share : SHARE.helper);
+    await spend(target, target.reported ? share : SHARE.helper);
     await runStage("explored", [target]);
   }
 }
 
-async function fill(target: Target): Promise<void> {
-  await explore(target, SHARE.all);
+async function finish(target: Target): Promise<void> {
+  await fill(target, SHARE.all);
   if (target.pace.unanswered) await runStage("explored", [target]);
 }

@@ -39,7 +39,9 @@ export class Run {
   }
 
   recordWrite(write: Exchange): void {
-    this.written += write.size + JSON.stringify(write.input).length;
+    const sent = JSON.stringify(write.input).length;
+    write.target.volume.stored += sent;
+    this.written += write.size + sent;
     if (this.writes.push(write) > WRITES_KEPT) this.writes.shift();
   }
 }

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Json, Outcome } from "@toolpact/core";
-import { leavesOf } from "../inputs/leaves.js";
+import { valuesIn } from "../inputs/leaves.js";
 import { backOffMs, isDeath } from "../text/refusals.js";
 import { type Exchange, exchangeOf } from "./exchange.js";
 import type { Target } from "./target.js";
@@ -28,6 +28,7 @@ export async function send(target: Target, input: Json, timeoutMs?: number): Pro
     const exchange = exchangeOf(target, input, outcome);
     pace.spentMs += tookMs;
     target.calls++;
+    target.volume.read += exchange.size;
     target.outcomes[outcome.kind] = (target.outcomes[outcome.kind] ?? 0) + 1;
     onEvent?.({ type: "called", tool: target.name, outcome: outcome.kind });
 
@@ -60,8 +61,6 @@ function noteDeath(target: Target, input: Json): void {
   if (++target.pace.deaths >= MAX_DEATHS || !target.reported) target.stopped = "Its process died again and again.";
   avoid(target, input);
 }
-
-const valuesIn = (input: Json): string[] => leavesOf(input).map(({ at, value }) => `${at}=${value}`);
 
 function avoid({ pace, successes }: Target, input: Json): void {
   const innocent = new Set(successes.flatMap(valuesIn));

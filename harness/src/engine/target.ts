@@ -2,16 +2,23 @@ import { type Contract, isRecord, type Json, type JsonSchema, type Outcome, type
 import { coverageOf } from "@toolpact/generate";
 import { compile, type SchemaIssue } from "@toolpact/schema";
 import { type Field, fieldsOf } from "../inputs/fields.js";
+import type { Proposal } from "../inputs/ground.js";
+import { objectOf, valuesIn } from "../inputs/leaves.js";
+import { Repairs } from "../inputs/repair.js";
 import { Supply } from "../inputs/supply.js";
 import type { Finding } from "../report.js";
 import type { Exchange } from "./exchange.js";
 import { Pace } from "./pace.js";
 import { Random } from "./random.js";
+import { seemsToWrite } from "./roles.js";
 import type { Run } from "./run.js";
 
 const SUCCESSES_KEPT = 24;
+const TOUCHED_KEPT = 500;
 /** An answer past this size is too slow to ask for again and again. */
 const RICH_ENOUGH = 40_000;
+/** In characters an input, on average. Past these, more calls mostly measure how the server copes with bulk. */
+const HEAVY = { read: 5_000, stored: 150 };
 const MIN_BUDGET_MS = 15_000;
 const BUDGET_PER_INPUT_MS = 100;
 
@@ -27,6 +34,7 @@ export class Target {
   readonly fields: Map<string, Field>;
   readonly random: Random;
   readonly supply: Supply;
+  readonly repairs = new Repairs();
   readonly pace = new Pace();
   readonly coverage: { input: Coverage; output?: Coverage };
   readonly outcomes: Partial<Record<Outcome["kind"], number>> = {};
@@ -34,6 +42,8 @@ export class Target {
   readonly findings = new Map<string, Finding>();
   /** Inputs that worked: the first ones, and a sample of the later. */
   readonly successes: Json[] = [];
+  /** The values that it has worked with, as `place=value`. */
+  readonly touched = new Set<string>();
   /** The success that gave the most. */
   richest: Exchange | undefined;
   /** The places in its answers that change by themselves. */
@@ -44,6 +54,10 @@ export class Target {
   succeeded = 0;
   /** The calls that count against `runs`. */
   inputs = 0;
+  /** The characters of its answers, and of its writes that worked. */
+  readonly volume = { read: 0, stored: 0 };
+  /** Bulky writes that wait for the end of the run. Undefined once they no longer have to. */
+  putOff: Proposal[] | undefined = [];
   lastRefusal: string | undefined;
   /** Why it is called no more. */
   stopped: string | undefined;
@@ -58,7 +72,7 @@ export class Target {
     if (!isRecord(contract.inputSchema)) throw new Error("It has none.");
     this.name = contract.name;
     this.contract = contract;
-    this.writes = contract.effect !== "read";
+    this.writes = seemsToWrite(contract);
     this.schema = contract.inputSchema.type ? contract.inputSchema : { ...contract.inputSchema, type: "object" };
     this.issuesIn = compile(this.schema);
     this.fields = fieldsOf(this.schema, this.name);
@@ -84,14 +98,21 @@ export class Target {
     return this.callable && this.inputs < share * this.run.runs && this.pace.spentMs < 0.8 * share * this.budgetMs;
   }
 
+  get heavy(): boolean {
+    const { volume, shownBy, run } = this;
+    return volume.read > HEAVY.read * run.runs || (shownBy.size > 0 && volume.stored > HEAVY.stored * run.runs);
+  }
+
   get reached(): boolean {
     return this.successes.length > 0;
   }
 
   keepSuccess(exchange: Exchange): void {
     const { input, size } = exchange;
-    if (!this.richest || input === this.richest.input || (size < RICH_ENOUGH && size > this.richest.size))
-      this.richest = exchange;
+    const isRicher = ({ size: best }: Exchange): boolean =>
+      size < RICH_ENOUGH && size > best && Object.keys(objectOf(input)).every((name) => this.fields.has(`/${name}`));
+    if (!this.richest || input === this.richest.input || isRicher(this.richest)) this.richest = exchange;
+    if (this.touched.size < TOUCHED_KEPT) for (const value of valuesIn(input)) this.touched.add(value);
     if (this.successes.includes(input)) return;
     if (this.successes.length >= SUCCESSES_KEPT) this.successes.splice(SUCCESSES_KEPT / 2, 1);
     this.successes.push(input);

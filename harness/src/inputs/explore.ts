@@ -1,7 +1,7 @@
 import { exercise } from "../engine/exercise.js";
 import type { Target } from "../engine/target.js";
 import type { Proposal } from "./ground.js";
-import { byChance, oneAtATime, packed } from "./lanes.js";
+import { byChance, crossed, oneAtATime, packed } from "./lanes.js";
 import { findKeys } from "./reach.js";
 import { sweep } from "./sweep.js";
 
@@ -11,31 +11,32 @@ const CHANCE_EVERY = 3;
 
 type Lane = () => Proposal | undefined;
 
-const progress = new WeakMap<Target, Lane[]>();
+const progress = new WeakMap<Target, { planned: Lane[]; spare: Lane }>();
 
-/** Spends a tool's inputs up to `share`. The planned lanes take turns, so that none starves; chance has the rest. */
+/** Spends a tool's inputs on the planned lanes, up to `share`. They take turns, so that none starves. */
 export async function explore(target: Target, share: number): Promise<void> {
-  const { supply } = target;
-  const isNew = ({ input }: Proposal): boolean => target.accepts(input) && supply.claim(input);
-  const lanes = progress.get(target) ?? lanesFor(target);
-  progress.set(target, lanes);
-
+  const { planned } = lanesOf(target);
   for (let round = 1, busy = true; busy && target.within(share); round++) {
     await findKeys(target, share);
     busy = false;
-    for (const lane of lanes) {
-      if (!target.within(share)) return;
-      let proposal = lane();
-      while (proposal && !isNew(proposal)) proposal = lane();
+    for (const lane of planned) {
+      const proposal = target.within(share) ? nextNew(target, lane) : undefined;
       busy ||= proposal !== undefined;
       if (proposal) await exercise(target, proposal);
     }
     const chosen = round % CHANCE_EVERY === 0 && target.within(share) && byChance(target);
-    if (chosen && isNew(chosen)) await exercise(target, chosen);
+    if (chosen && isNew(target, chosen)) await exercise(target, chosen);
   }
+}
 
-  for (let skips = 0; skips < MAX_SKIPS && target.within(share); ) {
-    skips = (await exercise(target, byChance(target))) ? 0 : skips + 1;
+/** Spends what is left of `share` once every call is counted, those made for shrinking and comparing too. */
+export async function fill(target: Target, share: number): Promise<void> {
+  await explore(target, share);
+  const { spare } = lanesOf(target);
+  const hasRoom = (): boolean => target.within(share) && target.calls < share * target.run.runs && !target.heavy;
+  for (let turn = 0, skips = 0; skips < MAX_SKIPS && hasRoom(); turn++) {
+    const proposal = (turn % CHANCE_EVERY > 0 && nextNew(target, spare)) || byChance(target);
+    skips = (await exercise(target, proposal)) ? 0 : skips + 1;
   }
 }
 
@@ -45,13 +46,31 @@ export function startOver(target: Target): void {
   target.supply.forgetTried();
 }
 
-function lanesFor(target: Target): Lane[] {
-  const follow = (open: (target: Target) => Iterable<Proposal>, ready: () => boolean): Lane => {
+const isNew = (target: Target, { input }: Proposal): boolean => target.accepts(input) && target.supply.claim(input);
+
+function nextNew(target: Target, lane: Lane): Proposal | undefined {
+  let proposal = lane();
+  while (proposal && !isNew(target, proposal)) proposal = lane();
+  return proposal;
+}
+
+function lanesOf(target: Target): { planned: Lane[]; spare: Lane } {
+  const follow = (open: (target: Target) => Iterable<Proposal>, needsSuccess: boolean): Lane => {
     let proposals: Iterator<Proposal, undefined> | undefined;
     return () => {
-      if (ready()) proposals ??= open(target)[Symbol.iterator]();
+      if (target.reached || !needsSuccess) proposals ??= open(target)[Symbol.iterator]();
       return proposals?.next().value;
     };
   };
-  return [follow(packed, () => true), follow(oneAtATime, () => target.reached), sweep(target)];
+  const lanes = progress.get(target) ?? {
+    planned: [
+      follow(packed, false),
+      follow(oneAtATime, true),
+      sweep(target),
+      () => (target.reached ? undefined : target.repairs.next()),
+    ],
+    spare: follow(crossed, true),
+  };
+  progress.set(target, lanes);
+  return lanes;
 }

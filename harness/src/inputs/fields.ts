@@ -59,6 +59,12 @@ export class Field {
     return identifies(this.words);
   }
 
+  /** The values of an enum or a boolean. */
+  get choices(): Json[] {
+    if (Array.isArray(this.schema.enum)) return this.schema.enum;
+    return [this.schema.type].flat().includes("boolean") ? [true, false] : [];
+  }
+
   /** A quick test by the field's own limits. The whole input still has to be checked. */
   fits(value: Json): boolean {
     if (typeof value !== this.takes) return false;

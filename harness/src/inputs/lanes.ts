@@ -3,8 +3,8 @@ import { variations } from "@toolpact/generate";
 import type { Target } from "../engine/target.js";
 import type { Field } from "./fields.js";
 import { ground, type Proposal, wantsKnown } from "./ground.js";
-import { leavesOf, objectOf } from "./leaves.js";
-import { freshen, mapFields, newText } from "./plain.js";
+import { leavesOf, objectOf, valuesIn } from "./leaves.js";
+import { freshen, mapFields, newText, withEachChoice } from "./plain.js";
 
 /** The values that each pack many of the schema's edges, with their keys made real. */
 export function* packed(target: Target): Iterable<Proposal> {
@@ -29,17 +29,38 @@ function isVariation(value: Json, base: Json): boolean {
 
 /** An input that works, with one edge in one field at a time, so that no refusal hides it. */
 export function* oneAtATime(target: Target): Iterable<Proposal> {
-  const base = target.writes ? target.successes[0] : target.richest?.input;
-  if (base === undefined) return;
-  const original = new Set(leavesOf(base).map(({ at, value }) => `${at}=${value}`));
+  const base = baseOf(target);
+  if (base !== undefined) yield* varied(target, base);
+}
+
+/** Each edge again under each enum member and boolean, since a choice often opens a path of its own. */
+export function* crossed(target: Target): Iterable<Proposal> {
+  const base = baseOf(target);
+  let streams = base === undefined ? [] : withEachChoice(target, base).map((input) => varied(target, input, true));
+  while (streams.length > 0) {
+    const turns = streams.map((stream) => stream.next());
+    streams = streams.filter((_, index) => !turns[index]?.done);
+    for (const { value } of turns) if (value) yield value;
+  }
+}
+
+const baseOf = ({ writes, successes, richest }: Target): Json | undefined => (writes ? successes[0] : richest?.input);
+
+function* varied(target: Target, base: Json, keepChoices = false): Generator<Proposal, undefined> {
+  const original = new Set(valuesIn(base));
   for (const input of variations(target.schema, base)) {
+    const changed = new Set(leavesOf(input).flatMap(({ at, value }) => (original.has(`${at}=${value}`) ? [] : at)));
+    const isOpen = (at: string): boolean =>
+      target.fields.get(at)?.free !== false && !target.fields.get(at)?.choices.length;
+    if (keepChoices && ![...changed].every(isOpen)) continue;
     if (!target.writes) {
       yield { input };
       continue;
     }
     // A write that repeats itself is refused, so the fields that aren't the point get new values.
-    const changed = new Set(leavesOf(input).flatMap(({ at, value }) => (original.has(`${at}=${value}`) ? [] : at)));
-    const renewed = mapFields(target, input, (field) => (field.free && !changed.has(field.at) ? newText(target, field) : undefined));
+    const renewed = mapFields(target, input, (field) =>
+      field.free && !changed.has(field.at) ? newText(target, field) : undefined,
+    );
     yield ground(target, renewed, { wanted: ({ free, at }) => free === false && !changed.has(at) });
   }
 }

@@ -22,6 +22,8 @@ export function leavesOf(value: Json, at = "", leaves: Leaf[] = []): Leaf[] {
   return leaves;
 }
 
+export const valuesIn = (input: Json): string[] => leavesOf(input).map(({ at, value }) => `${at}=${value}`);
+
 /** A copy of `value` with each object and array replaced by what `change` gives, innermost first. */
 export function mapBranches(value: Json, change: (branch: Json[] | JsonObject, at: string) => Json, at = ""): Json {
   if (typeof value !== "object" || value === null) return value;

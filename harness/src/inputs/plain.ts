@@ -3,6 +3,7 @@ import type { Target } from "../engine/target.js";
 import type { Field } from "./fields.js";
 import { mapLeaves, type Scalar, withProperty } from "./leaves.js";
 
+const MAX_CHOICES = 12;
 const DURATION =
   /\b(duration|timeout|delay|sleep|wait|pause|interval|latency|second|sec|millisecond|milli|ms|minute)\b/;
 
@@ -48,6 +49,16 @@ export function freshen(target: Target, input: Json): Json {
   return mapFields(target, input, (field, value) =>
     field.free && typeof value === "string" ? newText(target, field) : undefined,
   );
+}
+
+/** The same input with one enum member or boolean changed, in each way that is valid. */
+export function withEachChoice(target: Target, input: Json): Json[] {
+  const others = [...target.fields.values()].flatMap(({ at, choices }) =>
+    choices.slice(0, MAX_CHOICES).map((choice) => withProperty(input, at, choice)),
+  );
+  const distinct = new Map(others.slice(0, 4 * MAX_CHOICES).map((other) => [JSON.stringify(other), other]));
+  distinct.delete(JSON.stringify(input));
+  return [...distinct.values()].filter((other) => target.accepts(other));
 }
 
 /** The fields that tell a tool how long to take. */

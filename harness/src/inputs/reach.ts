@@ -5,7 +5,7 @@ import type { Target } from "../engine/target.js";
 import { learnKey } from "../knowledge/learn.js";
 import type { Field } from "./fields.js";
 import { ground, type Proposal } from "./ground.js";
-import { leavesOf, withProperty } from "./leaves.js";
+import { leavesOf, valuesIn, withProperty } from "./leaves.js";
 import { freshen, newText, plain } from "./plain.js";
 
 const ATTEMPTS = 12;
@@ -43,7 +43,12 @@ function propose(target: Target, attempt: number): Proposal {
 /** An input that is likely to work now: one that did, made new or pointed at something else that exists. */
 export function anotherOf(target: Target, input: Json): Json {
   const wanted = (field: Field): boolean => field.free === false || (!target.writes && field.identifies);
-  return ground(target, target.writes ? freshen(target, input) : input, { wanted }).input;
+  const draw = (greedy: boolean): Json =>
+    ground(target, target.writes ? freshen(target, input) : input, { wanted, greedy }).input;
+  const isNew = (other: Json): boolean => target.writes || valuesIn(other).some((value) => !target.touched.has(value));
+  let other = draw(!target.writes);
+  for (let tries = 1; tries < ATTEMPTS && !isNew(other); tries++) other = draw(tries < ATTEMPTS / 2);
+  return other;
 }
 
 /** Tries a made-up value in each field, beside values that work. A field that refuses it is a key. */

@@ -20,9 +20,10 @@ export class Supply {
   constructor(target: Target) {
     this.#target = target;
     this.covering = coveringValues(target.schema, { seed: target.run.seed });
+    const full = this.covering[1] ?? this.covering[0] ?? {};
     const breadth = (value: Json): number =>
-      new Set(leavesOf(value).flatMap(({ at, value }) => (value === null ? [] : at))).size;
-    const widest = this.covering.reduce((best, value) => (breadth(value) > breadth(best) ? value : best));
+      new Set(leavesOf(value).flatMap(({ at, value }) => (value !== null && target.fields.has(at) ? at : []))).size;
+    const widest = this.covering.reduce((best, value) => (breadth(value) > breadth(best) ? value : best), full);
     const valid = (value: Json): Json | undefined => (target.accepts(value) ? value : undefined);
     const most =
       valid(mapBranches(widest, (branch, at) => (Array.isArray(branch) ? this.#shortened(branch, at) : branch))) ??

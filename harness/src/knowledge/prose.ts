@@ -3,6 +3,8 @@ import { isAbsolutePath, kindOf } from "./kinds.js";
 
 const MAX_LINES = 600;
 const MAX_LINE_LENGTH = 1_000;
+/** A listed value is short. Anything longer is the rest of the sentence. */
+const MAX_WORDS = 4;
 const BULLET = /^[\s|│├└─]*(?:[-*•]|\[[^\]]{1,12}\]|\d+[.)])?\s*/u;
 const LABELLED =
   /(?:^|[,;|(]\s*|\s)([A-Za-z][\w-]{0,24})\**\s*[:=]\**\s*["'`]?([^\s,;|()"'`][^,;|()"'`]{0,80}?)["'`]?(?=\s*(?:$|[,;|()]|\s[\w-]+[:=]))/g;
@@ -54,5 +56,5 @@ export function listedIn(text: string): string[] {
   return [...text.matchAll(LISTED)]
     .flatMap(([, list = ""]) => list.split(/\s*(?:,|\||\bor\b|\band\b)\s*/))
     .map((value) => value.replace(/^[\s["'`]+|[\s\]"'`]+$/g, ""))
-    .filter((value) => value && value.length <= 80 && value !== "etc");
+    .filter((value) => value && value.length <= 80 && value !== "etc" && value.split(" ").length <= MAX_WORDS);
 }

@@ -17,7 +17,8 @@ const JAVASCRIPT = anyOf(
   /The "[\w.[\]]+" argument must be|The value of "\w+" is out of range|Offset is outside the bounds|called on (null|incompatible)/,
   /Invalid time zone specified|Incorrect locale information|Invalid (currency code ?|language tag):|Cannot create a string longer/,
   /Cannot convert argument to a ByteString|Iterator value \S+ is not an entry|Too many properties to enumerate/,
-  /\b(TypeError|ReferenceError|AssertionError)( \[\w+])?: /,
+  // `fetch` reports an outage as a TypeError.
+  /\b(TypeError|ReferenceError|AssertionError)( \[\w+])?: (?!fetch failed|Failed to fetch|terminated|NetworkError)/,
 );
 
 const PYTHON = anyOf(
@@ -29,7 +30,9 @@ const PYTHON = anyOf(
   /is not JSON serializable|name '\w+' is not defined|referenced before assignment|cannot access local variable/,
   /missing \d+ required (positional|keyword-only) argument|got an unexpected keyword argument|codec can't (en|de)code/,
   /date value out of range|year -?\d+ is out of range|int too (large|big) to convert|cannot convert float (NaN|infinity)/,
-  /arg 3 must not be zero|slice step cannot be zero|changed size during iteration|^Error executing tool \S+: '[^'\n]*'$/,
+  /arg 3 must not be zero|slice step cannot be zero|changed size during iteration/,
+  // A KeyError's whole message is the key in quotes.
+  /(?<![\s\S])(Error( executing tool \S+)?: )?'[^'\n]*'(?![\s\S])/,
   /\b(Key|Index|Attribute|Name|ZeroDivision|Overflow|Recursion|UnboundLocal|Unicode\w+)Error\b[:(]/,
 );
 

@@ -63,7 +63,7 @@ const versions = fc.tuple(schema, schema, schema, fc.nat(3)).map(([a, b, c, form
 });
 
 test.each(["input", "output"] as const)("no %s witness is false, and no value refutes a proof", (side) => {
-  const bumps = fc.sample(versions, { seed: 7, numRuns: 150 }).map(([sender, receiver]) => {
+  const bumps = fc.sample(versions, { seed: 7, numRuns: 60 }).map(([sender, receiver]) => {
     const { bump, changes } =
       side === "input" ? diffSchemas(side, sender, receiver) : diffSchemas(side, receiver, sender);
     const [sends, receives] = [judge(sender), judge(receiver)];

@@ -161,7 +161,7 @@ test("names that a provider refuses, repeats, and tools past the cap are left ou
   expect(refusedBy("openai", named("a.b", "c", "c"))).toEqual(["a.b", "c"]);
   expect(refusedBy("openai-chat", named(...Object.keys(many(129))))).toEqual(["p128"]);
   expect(refusedBy("openai", named(...Object.keys(many(129))))).toEqual([]);
-  expect(() => exportTools([], "toString")).toThrow(/Choose one of: mcp, openai/);
+  expect(() => exportTools([], "toString")).toThrow(/Choose one of: .*mcp, openai/);
 });
 
 test.each(["mcp", "openai-strict", "anthropic-strict", "gemini"])("no malformed schema makes %s throw", (id) => {

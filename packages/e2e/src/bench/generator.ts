@@ -1,32 +1,15 @@
-import { join } from "node:path";
-import { pathToFileURL } from "node:url";
 import { sample } from "@toolpact/generate";
-import { installed } from "../installed.js";
 import type { Benchmark, Figure } from "./benchmark.js";
 import { corpus, type Schema } from "./generator/corpus.js";
+import { FAKER, tunedFaker } from "./generator/faker.js";
 import { COUNT, type Score, score, shareReached, whollyValid } from "./generator/score.js";
 import { timeInTurns } from "./timing.js";
 
-const PEER = "json-schema-faker";
 const ROUNDS = 5;
 
 type Generate = (schema: Schema) => unknown[];
 
 const ours: Generate = (schema) => sample(schema, { count: COUNT, seed: 1 });
-
-async function tunedPeer(): Promise<Generate> {
-  const entry = join(installed(`${PEER}@0.6.4`), PEER, "dist/index.js");
-  const { createGeneratorSync } = await import(pathToFileURL(entry).href);
-  return (schema) => {
-    const generator = createGeneratorSync({
-      seed: 1,
-      optionalsProbability: 0.5,
-      maxDepth: 12,
-      failOnInvalidTypes: false,
-    });
-    return Array.from({ length: COUNT }, () => generator.generate(schema));
-  };
-}
 
 /** Each round gets its own copy of the schemas, so set-up is paid in every one. */
 function overAll(generate: Generate, schemas: () => Schema[]): () => void {
@@ -64,10 +47,10 @@ export const benchmark: Benchmark = {
   name: "generator",
   method:
     `${COUNT} values for each of 434 real tools' schemas and 516 from the JSON Schema Test Suite, judged by a stock Ajv ` +
-    `and by a counter of targets that shares no code with the generator. ${PEER} 0.6.4 runs through its synchronous ` +
+    `and by a counter of targets that shares no code with the generator. ${FAKER} 0.6.4 runs through its synchronous ` +
     `API, with one generator a schema and its depth limit raised. Times are medians of ${ROUNDS} interleaved rounds.`,
   async run(): Promise<Figure[]> {
-    const peer = await tunedPeer();
+    const peer = await tunedFaker(1, COUNT);
     const tools = (): Schema[] => corpus("tools").map(({ schema }) => schema);
     const time = await timeInTurns(ROUNDS, {
       ours: overAll(ours, tools),
@@ -89,7 +72,7 @@ export const benchmark: Benchmark = {
       return {
         measure,
         ours: show(of(own)),
-        peer: `${PEER} ${show(of(theirs))}`,
+        peer: `${FAKER} ${show(of(theirs))}`,
         target: show(least),
         met: of(own) >= least,
       };
@@ -104,14 +87,14 @@ export const benchmark: Benchmark = {
       {
         measure: "Real tools: valid values a second, set-up included",
         ours: `${Math.round(rate)} (${(rate / peerRate).toFixed(1)} times)`,
-        peer: `${PEER} ${Math.round(peerRate)}`,
+        peer: `${FAKER} ${Math.round(peerRate)}`,
         target: "3 times",
         met: rate >= 3 * peerRate,
       },
       {
         measure: "Time for 1,000 properties, over that for 100",
         ours: growth.toFixed(1),
-        peer: `${PEER} ${(time.peerWide / time.peerNarrow).toFixed(1)}`,
+        peer: `${FAKER} ${(time.peerWide / time.peerNarrow).toFixed(1)}`,
         target: "linear: 10, and at most 15",
         met: growth <= 15,
       },

@@ -32,7 +32,8 @@ export function unportable(blocks: ContentBlock[], result: Record<string, unknow
   if (saysSomething) return faults.sort((a, b) => Number("severity" in a) - Number("severity" in b));
   if (isError)
     faults.push(warning("The error has no text, so a model can't tell what to do next. Say what went wrong."));
-  else if (structuredContent !== undefined) {
+  // An empty text block is an answer too, such as an empty file.
+  else if (structuredContent !== undefined && blocks.length === 0) {
     faults.push(
       warning(
         "The result has only structuredContent, so many clients show the model nothing. Repeat its JSON in a text block.",

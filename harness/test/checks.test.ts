@@ -1,0 +1,161 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { describe, expect, test } from "vitest";
+import { checkIds } from "../src/index.js";
+import { findingsOn, integer, object, outcome, refuse, reportOn, say, string, tool, writer } from "./support/tools.js";
+
+const SECRET = "k7Qw2-Zx9Lm4-Vb81nT";
+const n = object({ n: integer() });
+const faulty = (check) => (broken) =>
+  tool("t", n, ({ n }) => say("ok", broken && n > 500 && { faults: [{ check, message: "Seen by the source." }] }));
+
+/** For each check: the tools, broken or sound, and the smallest input that shows the fault. */
+const twins = {
+  "output-schema": {
+    make: (broken) =>
+      tool("t", n, ({ n }) => ({ half: broken && n > 10 ? Math.ceil(n / 2) : 0 }), {
+        outputSchema: object({ half: integer(0, 5) }),
+      }),
+    input: { n: 11 },
+  },
+  "json-output": {
+    make: (broken) => tool("t", n, ({ n }) => ({ at: broken && n === 1000 ? new Date() : "then" })),
+    input: { n: 1000 },
+  },
+  "no-crash": {
+    make: (broken) => tool("t", object({ q: string }), ({ q }) => ({ q: broken ? decodeURIComponent(q) : q })),
+    input: { q: "%" },
+  },
+  "accepts-valid": {
+    make: (broken) => tool("t", n, () => ({}), broken ? { enforced: object({ n: integer(0, 50) }) } : {}),
+    input: { n: 51 },
+  },
+  "rejects-invalid": {
+    make: (broken) => tool("t", n, () => ({}), broken ? { enforced: object({ n: integer(0, 5000) }) } : {}),
+    input: { n: 1001 },
+  },
+  responds: {
+    make: (broken) => tool("t", n, ({ n }) => (broken && n === 0 ? new Promise(() => {}) : {})),
+    options: { timeoutMs: 300 },
+    input: { n: 0 },
+  },
+  "output-size": {
+    make: (broken) => tool("t", n, ({ n }) => say("word ".repeat(broken ? 40 * n : n))),
+    input: { n: 501 },
+  },
+  "clean-stdout": { make: faulty("clean-stdout"), input: { n: 501 } },
+  protocol: { make: faulty("protocol"), input: { n: 501 } },
+  defaults: {
+    make: (broken) =>
+      tool(
+        "t",
+        object({ limit: { ...integer(), default: 10 } }, []),
+        ({ limit = broken ? 20 : 10 }) => ({ rows: limit, id: Math.random() }),
+        { enforced: object({ limit: integer() }, []) },
+      ),
+    input: {},
+  },
+  examples: {
+    make: (broken) =>
+      tool("t", n, ({ n }) => ({ twice: 2 * n }), {
+        examples: [{ input: { n: 2 }, output: { twice: broken ? 5 : 4 } }],
+      }),
+    input: { n: 2 },
+  },
+  "read-only": {
+    make(broken) {
+      const mail = Array.from({ length: 9 }, (_, index) => ({ id: `M-${index}`, unread: true }));
+      const show = ({ mail_id }) => {
+        const letter = mail.find(({ id }) => id === mail_id);
+        if (letter && broken) letter.unread = false;
+        return letter ? { text: "Hello" } : refuse("No such mail.");
+      };
+      return [
+        tool("t", object({ mail_id: string }), show),
+        tool("list_mail", object(), () => structuredClone({ mail })),
+      ];
+    },
+    input: { mail_id: expect.stringMatching(/^M-/) },
+  },
+  idempotent: {
+    make(broken) {
+      const tags: string[] = [];
+      const add = ({ tag }) => ({ ok: (!broken && tags.includes(tag)) || tags.push(tag) > 0 });
+      return [
+        writer("t", object({ tag: string }), add, { idempotent: true }),
+        tool("count_tags", object(), () => ({ count: tags.length })),
+      ];
+    },
+    input: { tag: expect.any(String) },
+  },
+  "parallel-writes": {
+    make(broken) {
+      let total = 0;
+      const pay = async ({ n }) => {
+        const before = total;
+        await sleep(1);
+        total = (broken ? before : total) + n;
+        return { ok: true };
+      };
+      return [writer("t", n, pay), tool("get_total", object(), () => ({ total }))];
+    },
+    input: { n: expect.any(Number) },
+  },
+  "no-secret-leak": {
+    make: (broken) => tool("t", n, ({ n }) => (n < 7 ? {} : refuse(`502 for ?key=${broken ? SECRET : "***"}`))),
+    input: { n: 7 },
+  },
+  property: {
+    make: (broken) => tool("t", n, ({ n }) => ({ rows: broken && n > 20 ? n + 1 : n })),
+    options: { properties: { "no more than asked": (input, output) => output.rows <= input.n } },
+    input: { n: 21 },
+  },
+};
+
+describe.each(checkIds)("%s", (check) => {
+  const { make, options, input } = twins[check];
+  const subject = { secrets: [SECRET] };
+
+  test("catches a broken tool, once, with the smallest input", async () => {
+    const findings = await findingsOn(make(true), options, subject);
+    expect(findings).toMatchObject([{ tool: "t", check, severity: "error", input }]);
+    expect(JSON.stringify(findings)).not.toContain(SECRET);
+  });
+
+  test("passes its sound twin", async () => {
+    for (const report of (await reportOn(make(false), options, subject)).tools)
+      expect(report).toMatchObject({ status: "passed", findings: [] });
+  });
+});
+
+describe("output-schema", () => {
+  const outputSchema = object({ ok: { type: "boolean" } });
+
+  test.each([
+    ["text alone", say('{"ok":true}')],
+    ["the server's own complaint", outcome({ kind: "invalid-output", message: "Output validation error" })],
+  ])("catches %s", async (_, answer) => {
+    expect(await findingsOn(tool("t", n, () => answer, { outputSchema }))).toMatchObject([
+      { check: "output-schema", severity: "error" },
+    ]);
+  });
+});
+
+test("an example that breaks the schema is caught without a call", async () => {
+  const findings = await findingsOn(tool("t", n, () => ({}), { examples: [{ input: { n: -1 } }] }));
+  expect(findings).toMatchObject([{ check: "examples", message: expect.stringContaining("input.n must be >= 0") }]);
+});
+
+test("a tool that checks nothing has one finding for all its required fields, and a warning for extra ones", async () => {
+  const findings = await findingsOn(tool("t", object({ a: {}, b: {} }), () => ({}), { enforced: {} }));
+  expect(findings.map(({ severity }) => severity)).toEqual(["error", "warning"]);
+});
+
+test("a write that shows a moment late is not lost", async () => {
+  const notes: string[] = [];
+  const add = ({ text }) => ({ queued: Boolean(setTimeout(() => notes.push(text), 2)) });
+  const tools = [
+    writer("add_note", object({ text: string }), add),
+    tool("list_notes", object(), () => ({ notes: notes.slice(-20) })),
+  ];
+  expect(await findingsOn(tools, { runs: 40 })).toEqual([]);
+});

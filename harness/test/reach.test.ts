@@ -1,0 +1,101 @@
+import { expect, test } from "vitest";
+import { findingsOn, object, refuse, reportOn, say, string, tool, writer } from "./support/tools.js";
+
+const finder = (ids, field = string, contract = {}) =>
+  tool(
+    "get_order",
+    object({ order_id: field }),
+    ({ order_id }) => (ids.includes(order_id) ? { ok: true } : refuse("No such order.")),
+    contract,
+  );
+const statusOf = async (...args) => (await reportOn(...args)).tools[0].status;
+
+test("a tool that never succeeds is inconclusive", async () => {
+  expect((await reportOn(finder(["zq81x"]))).tools[0]).toMatchObject({
+    status: "inconclusive",
+    reason: expect.stringContaining("knownValues"),
+  });
+});
+
+test.each([
+  ["a description", () => statusOf(finder(["ORD-007"], { ...string, description: "The id, e.g. ORD-007." }))],
+  ["an example", () => statusOf(finder(["zq81x"], string, { examples: [{ input: { order_id: "zq81x" } }] }))],
+  ["the options", () => statusOf(finder(["zq81x"]), { knownValues: { order_id: ["zq81x"] } })],
+  ["the sandbox", () => statusOf(finder(["zq81x"]), {}, { knownInputs: { get_order: [{ order_id: "zq81x" }] } })],
+  [
+    "another tool's text",
+    () => statusOf([finder(["zq81x"]), tool("list_orders", object(), () => say("Orders:\n- zq81x (open)"))]),
+  ],
+])("ids are learnt from %s", async (_, status) => expect(await status()).toBe("passed"));
+
+test("each known id is tried, so the one row with a null is found", async () => {
+  const users = Array.from({ length: 60 }, (_, index) => ({
+    id: `u${index * 7919}x`,
+    phone: index === 41 ? null : "555",
+  }));
+  const list = tool("list_users", object(), () => ({ users: users.map(({ id }) => ({ id })) }));
+  const show = ({ user_id }) => users.find(({ id }) => id === user_id) ?? refuse("No such user.");
+  const get = tool("get_user", object({ user_id: string }), show, {
+    outputSchema: object({ id: string, phone: string }),
+  });
+  expect(await findingsOn([get, list])).toMatchObject([{ check: "output-schema", input: { user_id: users[41].id } }]);
+});
+
+test("a refusal that blames one field leads past it", async () => {
+  const edit = ({ old }) => (old === "" ? { ok: true } : refuse(`There is no match for ${old}`));
+  const edits = { type: "array", minItems: 3, items: object({ old: string }) };
+  const run = ({ edits }) => edits.map(edit).find((answer) => !answer.ok) ?? {};
+  expect(await statusOf(tool("edit", object({ edits }), run), { runs: 40 })).toBe("passed");
+});
+
+function tasks(readers = {}) {
+  const all = new Map<string, { status: string }>();
+  const id = object({ task_id: string });
+  const on =
+    (act) =>
+    ({ task_id }) =>
+      all.has(task_id) ? act(all.get(task_id)) : refuse("No such task.");
+  const create = () => ({ id: [...all.set(`T-${Math.random()}`, { status: "open" }).keys()].at(-1) });
+  return [
+    writer("create_task", object({ title: string }), create),
+    writer(
+      "finish_task",
+      id,
+      on((task) => Object.assign(task, { status: "done" }) && {}),
+    ),
+    writer(
+      "reopen_task",
+      id,
+      on((task) => (task.status === "done" ? Object.assign(task, { status: "again" }) && {} : refuse("It is open."))),
+    ),
+    tool(
+      "get_task",
+      id,
+      on((task) => ({ ...task })),
+      { outputSchema: object({ status: { enum: ["open", "done"] } }), ...readers },
+    ),
+  ];
+}
+
+test.each([
+  ["marked read-only", {}],
+  ["not marked", { effect: "write" }],
+])("a fault that takes a sequence is shrunk to its steps, with a reader that is %s", async (_, readers) => {
+  const [finding, ...others] = await findingsOn(tasks(readers));
+  expect(others).toEqual([]);
+  expect(finding.steps.map(({ tool }) => tool)).toEqual(["create_task", "finish_task", "reopen_task", "get_task"]);
+});
+
+test("a saved sequence replays on a server that gives other ids", async () => {
+  const saved = await findingsOn(tasks());
+  const report = await reportOn(tasks(), { saved, replayOnly: true });
+  expect(report.tools).toMatchObject([
+    { name: "get_task", status: "failed", calls: 1, findings: [{ id: saved[0].id }] },
+  ]);
+});
+
+test.each([1, 2, 3])("an awkward text is tried under each choice (seed %i)", async (seed) => {
+  const input = object({ text: string, style: { enum: ["plain", "loud", "quiet", "formal"] } });
+  const run = ({ text, style }) => ({ text: style === "quiet" ? decodeURIComponent(text) : text });
+  expect(await findingsOn(tool("t", input, run), { seed })).toMatchObject([{ input: { text: "%", style: "quiet" } }]);
+});

@@ -1,0 +1,63 @@
+import { expect, test } from "vitest";
+import { findingsOn, integer, object, refuse, reportOn, string, tool } from "./support/tools.js";
+
+async function verdictOn(message) {
+  const findings = await findingsOn(
+    tool("t", object({ count: integer(0, 100) }), ({ count }) => (count > 50 ? refuse(message) : {})),
+    { runs: 30 },
+  );
+  return findings.map(({ check, severity }) => `${severity} ${check}`).join();
+}
+
+test.each([
+  "Cannot read properties of undefined (reading 'id')",
+  "rows.map is not a function",
+  "Invalid regular expression: /(/: Unterminated group",
+  "URI malformed",
+  "Invalid count value: -1",
+  "Error: boom\n    at run (/srv/app.js:4:11)",
+  "Error executing tool t: 'NoneType' object has no attribute 'name'",
+  "list index out of range",
+  "'legacy'",
+  "runtime error: invalid memory address or nil pointer dereference",
+  "Index 3 out of bounds for length 3",
+  "called `Option::unwrap()` on a `None` value",
+])("%j is a crash", async (message) => expect(await verdictOn(message)).toBe("error no-crash"));
+
+test.each([
+  "No such user",
+  "Cannot divide by zero",
+  "Cannot read that file: it isn't yours",
+  "ENOENT: no such file or directory",
+  "Error searching: TypeError: fetch failed",
+  "count exceeds the remaining stock",
+])("%j is a sound refusal", async (message) => expect(await verdictOn(message)).toBe(""));
+
+test.each([
+  ["count must be at most 50", "error accepts-valid"],
+  ["Too many: count is more than tonight's table seats", "warning accepts-valid"],
+  ["SQLITE_ERROR: near x", "warning no-crash"],
+])("%j is: %s", async (message, verdict) => expect(await verdictOn(message)).toBe(verdict));
+
+test.each([(tag) => `Tag ${tag} is not defined`, (tag) => `${tag} is not defined`])(
+  "our own words, coming back, are no crash (%#)",
+  async (wording) => {
+    const lookUp = ({ tag }) => (tag === "" ? {} : refuse(wording(tag)));
+    expect(await findingsOn(tool("t", object({ tag: string }), lookUp))).toEqual([]);
+  },
+);
+
+test("one crash is one finding, however it garbles the value", async () => {
+  const convert = ({ zone }) => (zone === "UTC" ? {} : refuse(`Invalid time zone specified: ${zone.toUpperCase()}`));
+  expect(await findingsOn(tool("t", object({ zone: string }), convert))).toHaveLength(1);
+});
+
+test("a rate limit is waited out, and is no finding", async () => {
+  let calls = 0;
+  const { tools } = await reportOn(
+    tool("t", object(), () => (++calls % 2 ? refuse("Too many requests. Retry in 1 ms.") : {})),
+    { runs: 10 },
+  );
+  expect(tools[0]).toMatchObject({ status: "passed", findings: [], succeeded: tools[0].outcomes.returned });
+  expect(tools[0].outcomes.refused).toBe(tools[0].outcomes.returned);
+});
