@@ -7,7 +7,7 @@ import {
   pointerTo,
   propertyShape,
   type Shape,
-} from "@toolpact/schema";
+} from "@toolpact/schema/internal";
 import { ANYTHING, clash, isObject } from "./contain/unions.js";
 import { isChecked } from "./values/formats.js";
 

@@ -1,5 +1,5 @@
 import type { JsonSchema } from "@toolpact/core";
-import { canonical, normalise } from "@toolpact/schema";
+import { canonical, normalise } from "@toolpact/schema/internal";
 import { type Detail, grown, unknown } from "./change.js";
 import { Containment } from "./contain/containment.js";
 import { onlyIn } from "./declarations.js";

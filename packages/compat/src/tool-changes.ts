@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { type Contract, isRecord } from "@toolpact/core";
-import { pointerTo } from "@toolpact/schema";
+import { pointerTo } from "@toolpact/schema/internal";
 import { breaking, type Detail, grown, reworded } from "./change.js";
 import { changed } from "./quote.js";
 

@@ -1,5 +1,5 @@
 import type { JsonSchema } from "@toolpact/core";
-import { compile, type Json, normalise, type Shape } from "@toolpact/schema";
+import { compile, type Json, normalise, type Shape } from "@toolpact/schema/internal";
 import { breaking, type Detail, grown, unknown } from "./change.js";
 import { Containment } from "./contain/containment.js";
 import { either } from "./contain/describe.js";

@@ -22,7 +22,9 @@ const record = (name: string) => join(repositoryRoot, "api", `${name}.txt`);
 test.each(published.filter(({ manifest }) => manifest.exports["."]))(
   "$path exports what is recorded",
   async ({ folder, manifest }) => {
-    const entries = Object.entries(manifest.exports).filter(([, target]) => target.types);
+    const entries = Object.entries(manifest.exports).filter(
+      ([subpath, target]) => target.types && subpath !== "./internal",
+    );
     const parts = entries.map(
       async ([subpath, { types }]) => `// ${join(manifest.name, subpath)}\n${await declarations(join(folder, types))}`,
     );

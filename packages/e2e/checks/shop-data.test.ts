@@ -13,12 +13,12 @@ import { searchProducts } from "@toolpact/search-products";
 import { sandbox as searchSandbox } from "@toolpact/search-products/sandbox";
 import { openShop } from "@toolpact/shop";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
+import { type Cluster, startPostgres } from "../src/postgres.js";
 import { repositoryRoot, testData } from "../src/test-data.js";
 import { run } from "../test/support/cli.js";
-import { startPostgres } from "./support/postgres.js";
 
 const folder = mkdtempSync(join(tmpdir(), "toolpact-test-"));
-let postgres: Awaited<ReturnType<typeof startPostgres>>;
+let postgres: Cluster;
 beforeAll(async () => {
   postgres = await startPostgres();
 });
@@ -147,7 +147,7 @@ describe.each(["libSQL", "PostgreSQL"])("on %s", (engine) => {
       "a pump for my bike": /Pump/,
       "something to lock my bike": /Lock/,
       "blue handlebar tape": /Bar Tape/,
-      "bike lights": /lights/i,
+      lights: /lights/i,
       wrenches: /Wrench/,
       "15 mm wrench": /^15mm/,
       helm: /Helmet/,

@@ -3,11 +3,11 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { lookupOrder } from "@toolpact/lookup-order";
 import { openShop } from "@toolpact/shop";
 import { afterAll, beforeAll, expect, test } from "vitest";
+import { type Cluster, startPostgres } from "../src/postgres.js";
 import { repositoryRoot } from "../src/test-data.js";
 import { run } from "../test/support/cli.js";
-import { startPostgres } from "./support/postgres.js";
 
-let postgres: Awaited<ReturnType<typeof startPostgres>>;
+let postgres: Cluster;
 beforeAll(async () => {
   postgres = await startPostgres();
 });

@@ -1,4 +1,4 @@
-import { accepts, type Json, type JsonSchema } from "@toolpact/schema";
+import { accepts, type Json, type JsonSchema } from "@toolpact/schema/internal";
 import { Arbitrary, type Random, Stream, Value } from "fast-check";
 import { coveringValues } from "./covering.js";
 import { Run } from "./make/scope.js";

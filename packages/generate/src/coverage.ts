@@ -1,4 +1,12 @@
-import { accepts, type Branch, isRecord, type Json, type JsonSchema, normalise, propertyShape } from "@toolpact/schema";
+import {
+  accepts,
+  type Branch,
+  isRecord,
+  type Json,
+  type JsonSchema,
+  normalise,
+  propertyShape,
+} from "@toolpact/schema/internal";
 import { edgesOf, scopeAt } from "./cover/edges.js";
 import { type Option, type Site, sitesOf } from "./cover/sites.js";
 import { exactly } from "./edge.js";

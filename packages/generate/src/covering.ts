@@ -1,4 +1,4 @@
-import { accepts, type Json, type JsonSchema } from "@toolpact/schema";
+import { accepts, type Json, type JsonSchema } from "@toolpact/schema/internal";
 import { CORE, DONE, Packer } from "./cover/packer.js";
 import { sitesOf } from "./cover/sites.js";
 import { vary } from "./cover/vary.js";

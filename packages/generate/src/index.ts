@@ -3,5 +3,5 @@ export { arbitraryFor } from "./arbitrary.js";
 export { type Coverage, type CoverageOptions, coverageOf } from "./coverage.js";
 export { coveringValues, type SeedOptions, variations } from "./covering.js";
 export { type InvalidOptions, type InvalidValue, invalidValues } from "./invalid/invalid-values.js";
-export { randomValues, type SampleOptions, sample } from "./sample.js";
+export { type SampleOptions, sample } from "./sample.js";
 export { shrink } from "./shrink/shrink.js";

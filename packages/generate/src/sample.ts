@@ -31,9 +31,3 @@ export function sample(schema: JsonSchema, { count = 100, seed }: SampleOptions 
   for (let index = 0; values.length < count; index++) values.push(copyOf(values[index] as Json));
   return values;
 }
-
-/** Random valid values without end, of the size and kind that a model sends. They may repeat. */
-export function* randomValues(schema: JsonSchema, { seed }: SeedOptions = {}): Generator<Json, never> {
-  const source = new Source(schema, seed);
-  while (true) yield source.make("mixed");
-}

@@ -1,4 +1,4 @@
-import { conflictIn, type Json, type JsonSchema, normalise, SchemaError, type Shape } from "@toolpact/schema";
+import { conflictIn, type Json, type JsonSchema, normalise, SchemaError, type Shape } from "@toolpact/schema/internal";
 import { type Mood, Run } from "./make/scope.js";
 import { makeValue } from "./make/value.js";
 

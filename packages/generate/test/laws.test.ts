@@ -1,4 +1,4 @@
-import { accepts, compile, complement, conflictIn, normalise } from "@toolpact/schema";
+import { accepts, compile, complement, conflictIn, normalise } from "@toolpact/schema/internal";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { invalidValues, SchemaError, sample, shrink } from "../src/index.js";

@@ -1,25 +1,4 @@
-export { canonical, isRecord, type Json, type JsonObject, type JsonSchema, memoised, pointerTo } from "./json.js";
-export { accepts } from "./normal/accepts.js";
-export { complement, intersect, shapeWith } from "./normal/algebra.js";
-export { meet } from "./normal/meet.js";
-export { itemShape, propertyShape } from "./normal/members.js";
-export { normalise } from "./normal/normalise.js";
-export { conflictIn, leastDepth } from "./normal/satisfiable.js";
-export { subtract } from "./normal/subtract.js";
-export type {
-  ArrayBranch,
-  Branch,
-  Conflict,
-  EnumBranch,
-  Notes,
-  NumberBranch,
-  ObjectBranch,
-  PropertyRule,
-  Scalar,
-  Shape,
-  StringBranch,
-} from "./normal/types.js";
-export { unfold } from "./normal/unfold.js";
+export type { Json, JsonSchema } from "./json.js";
 export { SchemaError } from "./schema-error.js";
 export { jsonSchema } from "./standard-schema.js";
 export { compile } from "./validate/compile.js";

@@ -1,4 +1,4 @@
-import { type ArrayBranch, intersect, itemShape, type Shape, shapeWith } from "@toolpact/schema";
+import { type ArrayBranch, intersect, itemShape, type Shape, shapeWith } from "@toolpact/schema/internal";
 import { isEmpty } from "../values/emptiness.js";
 import { counted } from "./describe.js";
 import type { Gap, Judge } from "./gap.js";

@@ -1,4 +1,4 @@
-import { type Branch, meet, type Shape, shapeWith, subtract } from "@toolpact/schema";
+import { type Branch, meet, type Shape, shapeWith, subtract } from "@toolpact/schema/internal";
 import { isEmpty } from "../values/emptiness.js";
 import { arrayGaps } from "./arrays.js";
 import { describe } from "./describe.js";

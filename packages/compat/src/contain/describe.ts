@@ -1,4 +1,4 @@
-import type { Branch, NumberBranch, ObjectBranch, StringBranch } from "@toolpact/schema";
+import type { Branch, NumberBranch, ObjectBranch, StringBranch } from "@toolpact/schema/internal";
 import { quote } from "../quote.js";
 
 const MAX_LISTED = 8;

@@ -1,4 +1,4 @@
-import type { Branch, Shape } from "@toolpact/schema";
+import type { Branch, Shape } from "@toolpact/schema/internal";
 
 /**
  * Whose habits the test assumes. A `caller` sends only the fields that are declared to it. A `reader` gets only those

@@ -1,4 +1,4 @@
-import { accepts, type ObjectBranch, pointerTo, propertyShape, type Shape, shapeWith } from "@toolpact/schema";
+import { accepts, type ObjectBranch, pointerTo, propertyShape, type Shape, shapeWith } from "@toolpact/schema/internal";
 import { isEmpty } from "../values/emptiness.js";
 import { undeclaredNames } from "../values/names.js";
 import { counted } from "./describe.js";

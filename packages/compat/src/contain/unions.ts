@@ -1,4 +1,11 @@
-import { accepts, type Branch, normalise, type ObjectBranch, propertyShape, type Shape } from "@toolpact/schema";
+import {
+  accepts,
+  type Branch,
+  normalise,
+  type ObjectBranch,
+  propertyShape,
+  type Shape,
+} from "@toolpact/schema/internal";
 
 export const ANYTHING = normalise(true);
 export const NOTHING = normalise(false);

@@ -1,4 +1,4 @@
-import { type Branch, itemShape, propertyShape, type Shape } from "@toolpact/schema";
+import { type Branch, itemShape, propertyShape, type Shape } from "@toolpact/schema/internal";
 import { hasNoNumber } from "./numbers.js";
 import { hasNoString } from "./strings.js";
 

@@ -10,7 +10,7 @@ import {
   type ObjectBranch,
   propertyShape,
   type Shape,
-} from "@toolpact/schema";
+} from "@toolpact/schema/internal";
 import { undeclaredNames } from "./names.js";
 import { likelyNumbers } from "./numbers.js";
 import { likelyStrings } from "./strings.js";

@@ -1,4 +1,4 @@
-import { accepts, type Branch, meet, normalise, type ObjectBranch, subtract } from "@toolpact/schema";
+import { accepts, type Branch, meet, normalise, type ObjectBranch, subtract } from "@toolpact/schema/internal";
 import { hasNoString, likelyStrings } from "./strings.js";
 
 const MAX_GROUPS = 256;

@@ -1,4 +1,4 @@
-import { accepts, type NumberBranch } from "@toolpact/schema";
+import { accepts, type NumberBranch } from "@toolpact/schema/internal";
 
 const TRIES = 500;
 

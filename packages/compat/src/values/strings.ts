@@ -1,5 +1,5 @@
 import { sample } from "@toolpact/generate";
-import type { Branch, StringBranch } from "@toolpact/schema";
+import type { Branch, StringBranch } from "@toolpact/schema/internal";
 import { findTexts, type TextQuery } from "../regex/find-texts.js";
 import { exactPattern, implies, outline } from "./formats.js";
 

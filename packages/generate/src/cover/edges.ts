@@ -6,7 +6,7 @@ import {
   type Json,
   type ObjectBranch,
   propertyShape,
-} from "@toolpact/schema";
+} from "@toolpact/schema/internal";
 import { type Edge, exactly } from "../edge.js";
 import { MAX_MEMBERS } from "../limits.js";
 import { type ArrayWish, makeArray } from "../make/array.js";

@@ -1,4 +1,4 @@
-import { type ArrayBranch, type Branch, canonical, type Json, type ObjectBranch } from "@toolpact/schema";
+import { type ArrayBranch, type Branch, canonical, type Json, type ObjectBranch } from "@toolpact/schema/internal";
 import type { Edge } from "../edge.js";
 import { makeObjectWith } from "../make/object.js";
 import type { Made, Run } from "../make/scope.js";

@@ -1,4 +1,4 @@
-import type { Json, ObjectBranch, Scalar } from "@toolpact/schema";
+import type { Json, ObjectBranch, Scalar } from "@toolpact/schema/internal";
 import { layoutOf } from "../make/layout.js";
 
 const MAX_FIELDS = 24;

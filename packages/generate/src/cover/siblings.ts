@@ -1,4 +1,4 @@
-import { accepts, type Json, memoised, type ObjectBranch } from "@toolpact/schema";
+import { accepts, type Json, memoised, type ObjectBranch } from "@toolpact/schema/internal";
 import type { Edge } from "../edge.js";
 import { type Field, layoutOf } from "../make/layout.js";
 import { makeObjectWith } from "../make/object.js";

@@ -1,4 +1,4 @@
-import { type Branch, itemShape, pointerTo, propertyShape, type Shape } from "@toolpact/schema";
+import { type Branch, itemShape, pointerTo, propertyShape, type Shape } from "@toolpact/schema/internal";
 import { layoutOf } from "../make/layout.js";
 import { Run } from "../make/scope.js";
 import { choicesIn, makeValue } from "../make/value.js";

@@ -1,4 +1,4 @@
-import { accepts, type Branch, isRecord, type Json, type JsonObject, memoised } from "@toolpact/schema";
+import { accepts, type Branch, isRecord, type Json, type JsonObject, memoised } from "@toolpact/schema/internal";
 import { makeObjectWith } from "../make/object.js";
 import type { Made, Run } from "../make/scope.js";
 import { makeBranch, makeValue } from "../make/value.js";

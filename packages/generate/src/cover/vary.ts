@@ -1,4 +1,4 @@
-import { accepts, isRecord, type Json, type JsonObject, type ObjectBranch } from "@toolpact/schema";
+import { accepts, isRecord, type Json, type JsonObject, type ObjectBranch } from "@toolpact/schema/internal";
 import { layoutOf } from "../make/layout.js";
 import type { Made, Run } from "../make/scope.js";
 import { makeValue } from "../make/value.js";

@@ -9,7 +9,7 @@ import {
   type ObjectBranch,
   type Shape,
   type StringBranch,
-} from "@toolpact/schema";
+} from "@toolpact/schema/internal";
 import { without } from "../cover/slots.js";
 import { makeArray } from "../make/array.js";
 import { layoutOf } from "../make/layout.js";

@@ -1,4 +1,4 @@
-import { accepts, compile, type Json, type JsonSchema } from "@toolpact/schema";
+import { accepts, compile, type Json, type JsonSchema } from "@toolpact/schema/internal";
 import { scopeAt } from "../cover/edges.js";
 import { sitesOf } from "../cover/sites.js";
 import { inBranch, slotsIn } from "../cover/slots.js";

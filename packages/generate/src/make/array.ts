@@ -7,7 +7,7 @@ import {
   itemShape,
   type Json,
   type Shape,
-} from "@toolpact/schema";
+} from "@toolpact/schema/internal";
 import { MAX_MEMBERS } from "../limits.js";
 import { inside, isCramped, retrying, type Scope } from "./scope.js";
 import { choicesIn, makeValue } from "./value.js";

@@ -6,7 +6,7 @@ import {
   type ObjectBranch,
   propertyShape,
   type Shape,
-} from "@toolpact/schema";
+} from "@toolpact/schema/internal";
 import { wordsIn } from "../text/hints.js";
 import { choicesIn } from "./value.js";
 

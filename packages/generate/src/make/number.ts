@@ -1,4 +1,4 @@
-import { accepts, memoised, type NumberBranch } from "@toolpact/schema";
+import { accepts, memoised, type NumberBranch } from "@toolpact/schema/internal";
 import { type Edge, exactly } from "../edge.js";
 import type { Scope } from "./scope.js";
 

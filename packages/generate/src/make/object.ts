@@ -1,4 +1,4 @@
-import { accepts, type Json, type JsonObject, type ObjectBranch, propertyShape } from "@toolpact/schema";
+import { accepts, type Json, type JsonObject, type ObjectBranch, propertyShape } from "@toolpact/schema/internal";
 import { MAX_MEMBERS } from "../limits.js";
 import { type Layout, layoutOf } from "./layout.js";
 import { inside, isCramped, retrying, type Scope } from "./scope.js";

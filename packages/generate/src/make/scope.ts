@@ -1,4 +1,4 @@
-import type { Branch, Conflict, Json } from "@toolpact/schema";
+import type { Branch, Conflict, Json } from "@toolpact/schema/internal";
 import { MAX_STEPS } from "../limits.js";
 import { Random } from "../random.js";
 

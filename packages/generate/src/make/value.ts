@@ -1,4 +1,4 @@
-import { accepts, type Branch, type Json, leastDepth, memoised, type Shape, unfold } from "@toolpact/schema";
+import { accepts, type Branch, type Json, leastDepth, memoised, type Shape, unfold } from "@toolpact/schema/internal";
 import { makeString } from "../text/make-string.js";
 import { makeArray } from "./array.js";
 import { makeNumber } from "./number.js";

@@ -1,4 +1,4 @@
-import type { NumberBranch } from "@toolpact/schema";
+import type { NumberBranch } from "@toolpact/schema/internal";
 import { nearest } from "../make/number.js";
 
 /** A list with ever smaller runs of it removed. */

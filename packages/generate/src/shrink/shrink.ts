@@ -10,7 +10,7 @@ import {
   type ObjectBranch,
   propertyShape,
   type Shape,
-} from "@toolpact/schema";
+} from "@toolpact/schema/internal";
 import { withMember, without } from "../cover/slots.js";
 import { type Made, Run } from "../make/scope.js";
 import { choicesIn, makeBranch } from "../make/value.js";

@@ -1,4 +1,4 @@
-import { accepts, type StringBranch } from "@toolpact/schema";
+import { accepts, type StringBranch } from "@toolpact/schema/internal";
 import * as addresses from "./addresses.js";
 import * as calendar from "./calendar.js";
 import { type Flavour, identifier, prose } from "./flavour.js";

@@ -1,4 +1,4 @@
-import { accepts, memoised, type StringBranch } from "@toolpact/schema";
+import { accepts, memoised, type StringBranch } from "@toolpact/schema/internal";
 import { MAX_CHARACTERS, MAX_PATTERN_CHARACTERS } from "../limits.js";
 import type { Run, Scope } from "../make/scope.js";
 import type { Style } from "./characters.js";

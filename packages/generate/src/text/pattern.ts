@@ -1,5 +1,5 @@
 import { type AST, RegExpParser } from "@eslint-community/regexpp";
-import { memoised } from "@toolpact/schema";
+import { memoised } from "@toolpact/schema/internal";
 import { MAX_PATTERN_CHARACTERS } from "../limits.js";
 import type { Random } from "../random.js";
 import { ANY_CHARACTER, type Characters, charactersOf, favoured, type Style, shared } from "./characters.js";

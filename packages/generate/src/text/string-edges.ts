@@ -1,4 +1,4 @@
-import { accepts, type Json, memoised, type StringBranch } from "@toolpact/schema";
+import { accepts, type Json, memoised, type StringBranch } from "@toolpact/schema/internal";
 import { type Edge, exactly } from "../edge.js";
 import { Run } from "../make/scope.js";
 import { AWKWARD_TEXTS, type AwkwardText, NON_ASCII } from "./awkward.js";

@@ -8,6 +8,8 @@ const WEIGHTS = [
   { field: "body", whole: 1, prefix: 0.5 },
 ] as const;
 const BEST_IN_BODY = 1;
+/** "Nightlights" are lights, more than a saddle tagged "light blue" is. */
+const COMPOUND_IN_TITLE = 4;
 /** "Blue cotton shirt" is better met by a linen shirt than by blue cotton socks. */
 const HEAD_WEIGHT = 2.5;
 
@@ -24,7 +26,8 @@ function worth(product: ProductWordsRow, { word, stem }: Term): number {
     if (holds(product[field], word) || holds(product[field], stem)) return whole;
     return word.length > 1 && ` ${product[field]}`.includes(` ${word}`) ? prefix : 0;
   });
-  return Math.max(...worths);
+  const endsCompound = stem.length > 3 && [word, stem].some((ending) => `${product.title} `.includes(`${ending} `));
+  return Math.max(...worths, endsCompound ? COMPOUND_IN_TITLE : 0);
 }
 
 /** Orders what an engine found, so that both engines give the same answer. */
@@ -41,6 +44,7 @@ export function rank(candidates: ProductWordsRow[], { terms, codes }: Query): Ra
         id: product.product_id,
         isSure: hasCode || worths.every((one) => one > BEST_IN_BODY),
         hasCode: Number(hasCode),
+        isThing: Number(terms.some(({ isHead }, index) => isHead && (worths[index] ?? 0) > BEST_IN_BODY)),
         hasAll: Number(worths.every(Boolean)),
         score: worths.reduce((sum, one, index) => sum + one * (importance[index] ?? 0), 0),
         // Of two titles that match alike, the shorter is more nearly what was asked for.
@@ -51,6 +55,7 @@ export function rank(candidates: ProductWordsRow[], { terms, codes }: Query): Ra
     .sort(
       (a, b) =>
         b.hasCode - a.hasCode ||
+        b.isThing - a.isThing ||
         b.hasAll - a.hasAll ||
         b.score - a.score ||
         a.length - b.length ||

@@ -45,13 +45,14 @@ export async function newShop(files?: Files, options?: ImportOptions) {
   const load = (more: Files, given?: ImportOptions) => importFiles(async () => database, save(more), given);
   const imported = files && (await load(files, options));
   /** Every stored row, without what depends on which file held it where. */
-  const dump = () =>
-    Promise.all(
-      ["products", "variants", "customers", "orders", "order_items", "refunds", "returns"].map(async (table) => {
-        const { rows } = await sql<Record<string, unknown>>`select * from ${sql.table(table)}`.execute(database.db);
-        return rows.map(({ source, position, ...row }) => JSON.stringify(row)).sort();
-      }),
-    );
+  async function dump() {
+    const tables: string[][] = [];
+    for (const table of ["products", "variants", "customers", "orders", "order_items", "refunds", "returns"]) {
+      const { rows } = await sql<Record<string, unknown>>`select * from ${sql.table(table)}`.execute(database.db);
+      tables.push(rows.map(({ source, position, ...row }) => JSON.stringify(row)).sort());
+    }
+    return tables;
+  }
   return { ...shopOn(database), url, database, load, dump, imported, notices: imported?.notices.join("\n") };
 }
 

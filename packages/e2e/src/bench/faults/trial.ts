@@ -1,7 +1,7 @@
 import { fileURLToPath } from "node:url";
 import type { OpenTools } from "@toolpact/core";
 import { type HarnessOptions, runHarness } from "@toolpact/harness";
-import { connect } from "@toolpact/mcp/client";
+import { connect } from "@toolpact/mcp";
 import { collection } from "./collection/index.js";
 import { SECRET } from "./specimen.js";
 

@@ -7,7 +7,14 @@ import { join } from "node:path";
 
 const DEBIAN = "/usr/lib/postgresql";
 
-async function freePort() {
+export interface Cluster {
+  newDatabaseUrl(): string;
+  stop(): void;
+  start(): void;
+  remove(): void;
+}
+
+async function freePort(): Promise<number> {
   const server = createServer().listen(0, "127.0.0.1");
   await once(server, "listening");
   const { port } = server.address() as AddressInfo;
@@ -16,19 +23,21 @@ async function freePort() {
 }
 
 /** A throwaway cluster on loopback, from Debian's package. */
-export async function startPostgres() {
+export async function startPostgres(): Promise<Cluster> {
   if (!existsSync(DEBIAN)) throw new Error("PostgreSQL is missing. Install it with `apt-get install postgresql`.");
   const bin = join(DEBIAN, String(Math.max(...readdirSync(DEBIAN).map(Number))), "bin");
   const folder = mkdtempSync(join(tmpdir(), "toolpact-postgres-"));
   // PostgreSQL won't run as root.
-  const idOf = (flag: string) => Number(execFileSync("id", [flag, "postgres"]));
+  const idOf = (flag: string): number => Number(execFileSync("id", [flag, "postgres"]));
   const user = process.getuid?.() === 0 ? { uid: idOf("-u"), gid: idOf("-g") } : undefined;
   if (user) chownSync(folder, user.uid, user.gid);
-  const run = (program: string, ...args: string[]) => execFileSync(join(bin, program), args, { cwd: folder, ...user });
+  const run = (program: string, ...args: string[]): Buffer =>
+    execFileSync(join(bin, program), args, { cwd: folder, ...user });
 
   const port = await freePort();
   const settings = `-p ${port} -c listen_addresses=127.0.0.1 -c unix_socket_directories='' -c fsync=off`;
-  const control = (action: string) => run("pg_ctl", action, "-D", "data", "-l", "log", "-m", "fast", "-o", settings);
+  const control = (action: string): Buffer =>
+    run("pg_ctl", action, "-D", "data", "-l", "log", "-m", "fast", "-o", settings);
   run("initdb", "-D", "data", "-U", "shop", "--auth=trust", "--encoding=UTF8", "--locale=C.UTF-8", "--no-sync");
   control("start");
   let databases = 0;

@@ -1,1 +1,0 @@
-export { serveHttp, serveStdio } from "../index.js";
