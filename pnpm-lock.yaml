@@ -156,9 +156,6 @@ importers:
       '@toolpact/get-enriched-order':
         specifier: workspace:^
         version: link:../tools/get-enriched-order
-      '@toolpact/grove':
-        specifier: workspace:^
-        version: link:../packages/grove
       '@toolpact/lookup-order':
         specifier: workspace:^
         version: link:../tools/lookup-order
@@ -207,10 +204,6 @@ importers:
       vitest:
         specifier: '>=4'
         version: 4.1.12(@opentelemetry/api@1.10.0)(@types/node@20.19.43)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.28.2)(yaml@2.9.1))
-    devDependencies:
-      zod:
-        specifier: 'catalog:'
-        version: 4.6.7
 
   packages/cli:
     dependencies:
@@ -241,9 +234,6 @@ importers:
       '@toolpact/providers':
         specifier: workspace:^
         version: link:../providers
-      '@toolpact/schema':
-        specifier: workspace:^
-        version: link:../schema
       '@toolpact/single-file':
         specifier: workspace:^
         version: link:../single-file
@@ -405,6 +395,9 @@ importers:
       '@toolpact/send-email':
         specifier: workspace:^
         version: link:../../tools/send-email
+      '@toolpact/service':
+        specifier: workspace:^
+        version: link:../service
       '@toolpact/shop':
         specifier: workspace:^
         version: link:../shop
@@ -575,9 +568,6 @@ importers:
 
   packages/schema:
     dependencies:
-      '@eslint-community/regexpp':
-        specifier: ^4.12.4
-        version: 4.12.4
       '@standard-schema/spec':
         specifier: ^1.1.0
         version: 1.1.0
@@ -590,10 +580,6 @@ importers:
       json-schema-to-ts:
         specifier: ^3.1.1
         version: 3.1.1
-    devDependencies:
-      fast-check:
-        specifier: 'catalog:'
-        version: 4.11.1
 
   packages/service:
     dependencies:

@@ -40,4 +40,4 @@ jobs:
       - run: npm run lint
       - run: npm run typecheck
       - run: node packages/cli/bin/toolpact.js gate
-      - run: npm run check --prefix packages/e2e -- publishing
+      - run: npm run check --prefix packages/e2e -- publishing packaging install

@@ -150,6 +150,14 @@ test("a tool that checks nothing has one finding for all its required fields, an
   expect(findings.map(({ severity }) => severity)).toEqual(["error", "warning"]);
 });
 
+test.each([3, 4, 5, 7, 9])("a field that changes by itself every %i calls blames no reader", async (every) => {
+  let looks = 0;
+  const health = tool("get_health", object(), () => ({ mood: ++looks % every ? "calm" : "busy" }));
+  expect(
+    await findingsOn([health, ...["a", "b"].map((name) => tool(name, object(), () => ({})))], { runs: 10 }),
+  ).toEqual([]);
+});
+
 test("a write that shows a moment late is not lost", async () => {
   const notes: string[] = [];
   const add = ({ text }) => ({ queued: Boolean(setTimeout(() => notes.push(text), 2)) });

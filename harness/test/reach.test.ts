@@ -94,6 +94,14 @@ test("a saved sequence replays on a server that gives other ids", async () => {
   ]);
 });
 
+test.each([1, 2, 3])("a deep tree is sent when it is the only field (seed %i)", async (seed) => {
+  const node = object({ title: string, children: { type: "array", items: { $ref: "#/$defs/node" } } }, ["title"]);
+  const input = { ...object({ root: { $ref: "#/$defs/node" } }), $defs: { node } };
+  const depthOf = ({ children = [] }) => 1 + Math.max(0, ...children.map(depthOf));
+  const run = ({ root }) => ({ tag: ["h1", "h2", "h3"][depthOf(root) - 1].toUpperCase() });
+  expect(await findingsOn(tool("t", input, run), { seed })).toMatchObject([{ check: "no-crash" }]);
+});
+
 test.each([1, 2, 3])("an awkward text is tried under each choice (seed %i)", async (seed) => {
   const input = object({ text: string, style: { enum: ["plain", "loud", "quiet", "formal"] } });
   const run = ({ text, style }) => ({ text: style === "quiet" ? decodeURIComponent(text) : text });

@@ -52,7 +52,7 @@ export const parallelWrites: Check = {
           return [...moves].filter(([measure, moved]) => agrees(measure, moved)).length > 0;
         };
         let stands = await read();
-        if (stands && round === "side by side" && gauge.probe) {
+        if (stands && index === ROUNDS.lastIndexOf("side by side") && gauge.probe) {
           settled ??= sleep(SETTLE_MS);
           stands = await settled.then(read);
         }

@@ -13,6 +13,7 @@ import type { Check, Findings } from "./check.js";
 
 const WATCHERS = 8;
 const VARIANTS = 6;
+const LAST_CONTROLS = 60;
 /** Long enough for anything that counts seconds to give itself away. */
 const TICK_MS = 1_100;
 
@@ -40,7 +41,7 @@ export const readOnly: Check = {
     }
 
     const found = (await repeatable(target, inputs, stirred)) ?? (await lasting(target, inputs, stirred, probes));
-    if (!found) return;
+    if (!found || (await flickers(found.change))) return;
     const { change, input, sure } = found;
     const { probe, at } = change;
     yield {
@@ -54,6 +55,13 @@ export const readOnly: Check = {
     };
   },
 };
+
+/** A field that only now and then changes by itself can pass a few controls, but hardly this many. */
+async function flickers({ probe, at }: Change): Promise<boolean> {
+  let facts = await probe.look();
+  for (let look = 0; look < LAST_CONTROLS && !probe.volatile.has(at); look++) facts = await control(probe, facts);
+  return probe.volatile.has(at);
+}
 
 const isGuilty = ({ findings }: Target): boolean => findings.has("read-only changes");
 

@@ -29,6 +29,7 @@ export async function send(target: Target, input: Json, timeoutMs?: number): Pro
     pace.spentMs += tookMs;
     target.calls++;
     target.volume.read += exchange.size;
+    target.volume.latest = exchange.size;
     target.outcomes[outcome.kind] = (target.outcomes[outcome.kind] ?? 0) + 1;
     onEvent?.({ type: "called", tool: target.name, outcome: outcome.kind });
 

@@ -7,6 +7,7 @@ import { objectOf, valuesIn } from "../inputs/leaves.js";
 import { Repairs } from "../inputs/repair.js";
 import { Supply } from "../inputs/supply.js";
 import type { Finding } from "../report.js";
+import { relatedTo } from "../state/related.js";
 import type { Exchange } from "./exchange.js";
 import { Pace } from "./pace.js";
 import { Random } from "./random.js";
@@ -14,11 +15,12 @@ import { seemsToWrite } from "./roles.js";
 import type { Run } from "./run.js";
 
 const SUCCESSES_KEPT = 24;
-const TOUCHED_KEPT = 500;
+const TOUCHED_KEPT = 1_000;
 /** An answer past this size is too slow to ask for again and again. */
 const RICH_ENOUGH = 40_000;
 /** In characters an input, on average. Past these, more calls mostly measure how the server copes with bulk. */
-const HEAVY = { read: 5_000, stored: 150 };
+const HEAVY = { read: 5_000, stored: 150, listing: 100 };
+const NEIGHBOURS = 4;
 const MIN_BUDGET_MS = 15_000;
 const BUDGET_PER_INPUT_MS = 100;
 
@@ -54,8 +56,8 @@ export class Target {
   succeeded = 0;
   /** The calls that count against `runs`. */
   inputs = 0;
-  /** The characters of its answers, and of its writes that worked. */
-  readonly volume = { read: 0, stored: 0 };
+  /** The characters of all its answers, of the latest, and of its writes that worked. */
+  readonly volume = { read: 0, latest: 0, stored: 0 };
   /** Bulky writes that wait for the end of the run. Undefined once they no longer have to. */
   putOff: Proposal[] | undefined = [];
   lastRefusal: string | undefined;
@@ -95,12 +97,24 @@ export class Target {
 
   /** Whether it has used less than this share of its inputs. The end of its time is kept for the checks that compare. */
   within(share: number): boolean {
-    return this.callable && this.inputs < share * this.run.runs && this.pace.spentMs < 0.8 * share * this.budgetMs;
+    const runs = this.crowded ? this.run.runs / 2 : this.run.runs;
+    return this.callable && this.inputs < share * runs && this.pace.spentMs < 0.8 * share * this.budgetMs;
   }
 
   get heavy(): boolean {
     const { volume, shownBy, run } = this;
     return volume.read > HEAVY.read * run.runs || (shownBy.size > 0 && volume.stored > HEAVY.stored * run.runs);
+  }
+
+  /** Whether the run's writes have piled up in an answer that this writer's neighbours give. Each write is then slow. */
+  get crowded(): boolean {
+    const isFull = (reader: Target): boolean => reader.volume.latest > HEAVY.listing * this.run.runs;
+    return (
+      this.writes &&
+      relatedTo(this)
+        .slice(0, NEIGHBOURS)
+        .some(({ shownBy }) => [...shownBy].some(isFull))
+    );
   }
 
   get reached(): boolean {

@@ -3,7 +3,7 @@ import { variations } from "@toolpact/generate";
 import type { Target } from "../engine/target.js";
 import type { Field } from "./fields.js";
 import { ground, type Proposal, wantsKnown } from "./ground.js";
-import { leavesOf, objectOf, valuesIn } from "./leaves.js";
+import { type Leaf, leavesOf, objectOf, valuesIn } from "./leaves.js";
 import { freshen, mapFields, newText, withEachChoice } from "./plain.js";
 
 /** The values that each pack many of the schema's edges, with their keys made real. */
@@ -21,22 +21,29 @@ export function* packed(target: Target): Iterable<Proposal> {
   }
 }
 
+/** `oneAtATime` makes these too, from an input that is known to work. */
 function isVariation(value: Json, base: Json): boolean {
-  const [one, other] = [objectOf(value), objectOf(base)];
-  const differs = (name: string): boolean => JSON.stringify(one[name]) !== JSON.stringify(other[name]);
-  return Object.keys({ ...one, ...other }).filter(differs).length <= 1;
+  const original = new Set(valuesIn(base));
+  return valuesIn(value).filter((leaf) => !original.has(leaf)).length === 1;
 }
 
 /** An input that works, with one edge in one field at a time, so that no refusal hides it. */
 export function* oneAtATime(target: Target): Iterable<Proposal> {
   const base = baseOf(target);
-  if (base !== undefined) yield* varied(target, base);
+  // A write costs more than a read, so an edge that has already worked in a packed value is left to `crossed`.
+  const isDue = (changed: Leaf[]): boolean =>
+    !target.writes || changed.length !== 1 || !changed.every(({ at, value }) => target.touched.has(`${at}=${value}`));
+  if (base !== undefined) yield* varied(target, base, isDue);
 }
 
 /** Each edge again under each enum member and boolean, since a choice often opens a path of its own. */
 export function* crossed(target: Target): Iterable<Proposal> {
   const base = baseOf(target);
-  let streams = base === undefined ? [] : withEachChoice(target, base).map((input) => varied(target, input, true));
+  if (base === undefined) return;
+  const isOpen = ({ at }: Leaf): boolean =>
+    target.fields.get(at)?.free !== false && !target.fields.get(at)?.choices.length;
+  const bases = [...(target.writes ? [base] : []), ...withEachChoice(target, base)];
+  let streams = bases.map((input) => varied(target, input, (changed) => changed.every(isOpen)));
   while (streams.length > 0) {
     const turns = streams.map((stream) => stream.next());
     streams = streams.filter((_, index) => !turns[index]?.done);
@@ -46,22 +53,21 @@ export function* crossed(target: Target): Iterable<Proposal> {
 
 const baseOf = ({ writes, successes, richest }: Target): Json | undefined => (writes ? successes[0] : richest?.input);
 
-function* varied(target: Target, base: Json, keepChoices = false): Generator<Proposal, undefined> {
+function* varied(target: Target, base: Json, wanted: (changed: Leaf[]) => boolean): Generator<Proposal, undefined> {
   const original = new Set(valuesIn(base));
   for (const input of variations(target.schema, base)) {
-    const changed = new Set(leavesOf(input).flatMap(({ at, value }) => (original.has(`${at}=${value}`) ? [] : at)));
-    const isOpen = (at: string): boolean =>
-      target.fields.get(at)?.free !== false && !target.fields.get(at)?.choices.length;
-    if (keepChoices && ![...changed].every(isOpen)) continue;
+    const changed = leavesOf(input).filter(({ at, value }) => !original.has(`${at}=${value}`));
+    if (!wanted(changed)) continue;
     if (!target.writes) {
       yield { input };
       continue;
     }
     // A write that repeats itself is refused, so the fields that aren't the point get new values.
+    const isSame = (field: Field): boolean => !changed.some(({ at }) => at === field.at);
     const renewed = mapFields(target, input, (field) =>
-      field.free && !changed.has(field.at) ? newText(target, field) : undefined,
+      field.free && isSame(field) ? newText(target, field) : undefined,
     );
-    yield ground(target, renewed, { wanted: ({ free, at }) => free === false && !changed.has(at) });
+    yield ground(target, renewed, { wanted: (field) => field.free === false && isSame(field) });
   }
 }
 

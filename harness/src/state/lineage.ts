@@ -35,10 +35,10 @@ function historyOf(call: Exchange): Exchange[] {
   return history.length > MAX_STEPS ? [...history.slice(0, 2), ...history.slice(2 - MAX_STEPS)] : history;
 }
 
-function feeds({ row }: Exchange, { target, input }: Exchange): boolean {
+function feeds({ row, target: writer }: Exchange, { target, input }: Exchange): boolean {
   return leavesOf(input).some(({ at, value }) => {
     const field = target.fields.get(at);
-    if (!field || !wantsKnown(target, field) || (field.free && target.writes)) return false;
+    if (!field || !wantsKnown(target, field) || (field.free && writer === target)) return false;
     return field.sources.some((source) => isTrusted(source) && String(row?.cells.get(source.column)) === String(value));
   });
 }

@@ -73,6 +73,13 @@ test("every link leads somewhere", () => {
   expect(local.filter(([path, link]) => !leadsSomewhere(path, link))).toEqual([]);
 });
 
+test("every workflow passes actionlint", async () => {
+  const workflows = pages.flatMap(({ blocks }) => blocks.filter(({ file }) => file?.startsWith(".github/workflows/")));
+  expect(workflows).not.toEqual([]);
+  for (const { text } of workflows)
+    expect(await run("actionlint", ["-"], { stdin: text })).toMatchObject({ stdout: "", status: 0 });
+});
+
 test("the TypeScript of every page compiles", async () => {
   const cwd = readersFolder();
   const compilerOptions = {

@@ -9,7 +9,7 @@ import { scratch } from "../test/support/cli.js";
 import { published } from "../test/support/workspace.js";
 import { must } from "./support/checkout.js";
 
-const modules = installed("publint@0.3.15", "@arethetypeswrong/core@0.18.2");
+const modules = installed("publint@0.3.25", "@arethetypeswrong/core@0.18.5");
 const load = (name: string) => import(pathToFileURL(createRequire(`${modules}/`).resolve(name)).href);
 const [{ publint }, attw] = await Promise.all([load("publint"), load("@arethetypeswrong/core")]);
 

@@ -14,13 +14,15 @@ export interface ModuleOptions {
   adapter?: URL;
   /** The adapter's second argument. */
   data?: Json;
+  /** Loads it here, with no worker. A call is faster, but nothing can end one that loops or exits. */
+  inProcess?: boolean | undefined;
   /** Default: 30 s. */
   loadTimeoutMs?: number;
   /** Default: 1024. */
   memoryMb?: number;
 }
 
-export interface PrepareOptions extends Omit<ModuleOptions, "sandbox"> {
+export interface PrepareOptions extends Omit<ModuleOptions, "sandbox" | "inProcess"> {
   adapter: URL;
   /** Runs the module on this Deno executable, with these flags of `deno run`. Asked at each start. */
   deno?: () => { path: string; flags: string[] };
@@ -54,6 +56,15 @@ export async function prepareModule(file: string, options: PrepareOptions): Prom
 
 /** The tools that a JavaScript or TypeScript module exports, run in a worker that can be ended. */
 export async function openModule(file: string, options: ModuleOptions = {}): Promise<Sandbox> {
+  if (options.inProcess) {
+    const { sandbox = false, adapter, data } = options;
+    return (await import("./in-process.js")).openInProcess({
+      file: resolve(file),
+      sandbox,
+      adapter: adapter?.href,
+      data,
+    });
+  }
   const supervisor = await supervise(file, options);
   const { tools, observes, ...rest } = await supervisor.load();
 

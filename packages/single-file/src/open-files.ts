@@ -9,6 +9,8 @@ export interface FileOptions {
   denoAllow?: string[] | undefined;
   /** Takes the tools of a module's `sandbox()`, if the path is a module that exports one. */
   sandbox?: boolean;
+  /** Loads modules that export tools with no worker. One-file tools always have one. */
+  inProcess?: boolean | undefined;
 }
 
 export interface OpenFiles extends Sandbox {
@@ -30,20 +32,24 @@ export async function readFiles(
   return { contracts: tools.map(({ contract }) => contract), warnings };
 }
 
-async function open(path: string, { denoAllow = [], sandbox }: FileOptions, toCall: boolean): Promise<OpenFiles> {
+async function open(
+  path: string,
+  { denoAllow = [], sandbox, inProcess }: FileOptions,
+  toCall: boolean,
+): Promise<OpenFiles> {
   const permissions = denoAllow.map(permissionFlag);
   const files = await findFiles(path);
   const only = files.length === 1 ? files[0] : undefined;
   if (only?.kind === "module") {
     const sandboxed = Boolean(sandbox) && only.hasSandbox;
-    return { warnings: [], ...(await openModule(only.file, { sandbox: sandboxed })), sandboxed };
+    return { warnings: [], ...(await openModule(only.file, { sandbox: sandboxed, inProcess })), sandboxed };
   }
   // A missing Deno is told now, not at the first call.
   for (const one of files) if (toCall && one.kind === "tool" && one.onDeno) denoFor(one.file, permissions);
 
   const attempts = await Promise.allSettled(
     files.map((one) =>
-      one.kind === "tool" ? openTool(one, permissions, toCall && one === only) : openModule(one.file),
+      one.kind === "tool" ? openTool(one, permissions, toCall && one === only) : openModule(one.file, { inProcess }),
     ),
   );
   const opened = attempts.flatMap((attempt) => (attempt.status === "fulfilled" ? [attempt.value] : []));

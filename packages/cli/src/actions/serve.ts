@@ -2,9 +2,12 @@ import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Tool } from "@toolpact/core";
 import { type ApprovalStore, type ServeOptions, type Serving, serveHttp, serveStdio } from "@toolpact/mcp";
-import { note, warn } from "../output.js";
+import { hostTools } from "../hosting.js";
+import { keepSecret, note, warn } from "../output.js";
 import { withTargets } from "../targets/index.js";
 import type { Target, TargetOptions } from "../targets/kind.js";
+
+const EXIT_MS = 500;
 
 interface Flags extends TargetOptions {
   automatic?: string[];
@@ -13,21 +16,29 @@ interface Flags extends TargetOptions {
   host?: string;
   allowHost?: string[];
   store?: string;
+  isolate?: boolean;
 }
 
 export async function run(targets: Target[], flags: Flags): Promise<number> {
   if (flags.http === undefined && (flags.host || flags.allowHost || flags.store)) {
     throw new Error("--host, --allow-host and --store are for HTTP. Add --http and a port.");
   }
-  return withTargets(targets, flags, async (opened) => {
+  const { releaseStdout } = hostTools();
+  await withTargets(targets, { ...flags, inProcess: !flags.isolate }, async (opened) => {
     const tools = opened.flatMap((target) => target.tools);
     if (tools.length === 0) throw new Error("The target has no tools. Check that it is the one you meant.");
+    keepSecret(tools.flatMap((tool) => tool.secrets?.() ?? []).filter((secret) => secret !== undefined));
+    // Serving on stdio takes stdout for itself.
+    if (flags.http === undefined) releaseStdout();
     const serving = await start(tools, flags);
     // A second signal ends the process at once.
     for (const signal of ["SIGTERM", "SIGINT"]) process.once(signal, () => serving.close());
     await serving.closed;
-    return 0;
+  }).finally(() => {
+    // A tool's pool or timer must not keep the process alive.
+    setTimeout(() => process.exit(), EXIT_MS).unref();
   });
+  return 0;
 }
 
 async function start(tools: Tool<unknown>[], flags: Flags): Promise<Serving> {

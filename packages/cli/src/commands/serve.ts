@@ -9,6 +9,7 @@ export const serve = targetCommand("serve", () => import("../actions/serve.js"))
   .description("serve the tools over MCP, on stdio or HTTP")
   .option("--sandbox", "use the packs' throwaway surroundings")
   .option("--automatic <actor>", "let this actor write without asking anyone (repeatable)", repeated)
+  .option("--isolate", "run packs and modules in workers, so that a loop or an exit ends only its call")
   .addOption(timeoutOption())
   .option(
     "--http <port>",

@@ -10,6 +10,8 @@ export interface TargetOptions {
   config?: string;
   /** `true` demands throwaway surroundings. `"packs"` takes them wherever a pack offers them. */
   sandbox?: boolean | "packs";
+  /** Load packs and modules with no worker. */
+  inProcess?: boolean;
   /** Accept a server's requests for approval. */
   allowWrites?: boolean;
 }

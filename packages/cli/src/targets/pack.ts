@@ -49,6 +49,6 @@ export const pack: TargetKind = {
     if (!existsSync(file)) throw new Error(`${target} isn't built: ${file} is missing. Run its build script first.`);
     const { openModule } = await import("@toolpact/isolate");
     const sandboxed = file !== main;
-    return Object.assign(await openModule(file, { sandbox: sandboxed }), { sandboxed });
+    return Object.assign(await openModule(file, { sandbox: sandboxed, inProcess: options.inProcess }), { sandboxed });
   },
 };

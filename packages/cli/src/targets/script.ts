@@ -5,9 +5,9 @@ import type { TargetKind } from "./kind.js";
 /** A one-file tool, a module that exports tools, or a folder of them. The compiler tells which, without running any. */
 export const script: TargetKind = {
   matches: (target) => /\.[cm]?[jt]s$/i.test(target) || isFolder(target),
-  async open(target, { denoAllow, sandbox }) {
+  async open(target, { denoAllow, sandbox, inProcess }) {
     const { openFiles } = await import("@toolpact/single-file");
-    return openFiles(target, { denoAllow, sandbox: Boolean(sandbox) });
+    return openFiles(target, { denoAllow, sandbox: Boolean(sandbox), inProcess });
   },
   async contracts(target, { denoAllow }) {
     const { readFiles } = await import("@toolpact/single-file");

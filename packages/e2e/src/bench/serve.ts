@@ -15,9 +15,10 @@ const CALLS_A_CLIENT = 10;
 
 const beside = (name: string): string => fileURLToPath(new URL(`serve/${name}`, import.meta.url));
 const SERVERS = {
-  sdk: [beside("server.js"), "sdk"],
-  library: [beside("server.js"), "library"],
+  sdk: [beside("server.js")],
+
   command: [join(repositoryRoot, "packages/cli/bin/toolpact.js"), "serve", beside("tool.js")],
+  isolated: [join(repositoryRoot, "packages/cli/bin/toolpact.js"), "serve", "--isolate", beside("tool.js")],
 };
 
 async function clientOn(transport: Transport, mode: "legacy" | "auto" = "legacy"): Promise<Client> {
@@ -44,17 +45,21 @@ async function listening(args: string[], endings: (() => unknown)[]): Promise<()
 }
 
 async function compare(over: string, calls: number, open: (args: string[]) => Promise<Client>): Promise<Figure[]> {
-  const [sdk, library, command] = await Promise.all([open(SERVERS.sdk), open(SERVERS.library), open(SERVERS.command)]);
+  const [sdk, command, isolated] = await Promise.all([
+    open(SERVERS.sdk),
+    open(SERVERS.command),
+    open(SERVERS.isolated),
+  ]);
   const job = (client: Client) => async (): Promise<void> => {
     if ((await quote(client, calls)) < calls) throw new Error("A call got a wrong answer.");
   };
-  const jobs = { sdk: job(sdk), library: job(library), command: job(command) };
+  const jobs = { sdk: job(sdk), command: job(command), isolated: job(isolated) };
   await timeInTurns(ROUNDS / 3, jobs);
   const ms = await timeInTurns(ROUNDS, jobs);
-  await Promise.all([sdk, library, command].map((client) => client.close()));
+  await Promise.all([sdk, command, isolated].map((client) => client.close()));
   const rate = (time: number): string => Math.round((calls * 1000) / time).toLocaleString("en");
-  return (["library", "command"] as const).map((ours) => ({
-    measure: `Calls a second over ${over}, as a ${ours}`,
+  return (["command", "isolated"] as const).map((ours) => ({
+    measure: `Calls a second over ${over}${ours === "isolated" ? ", with `--isolate`" : ""}`,
     ours: `${rate(ms[ours])} (${Math.round((100 * ms.sdk) / ms[ours])}%)`,
     peer: `bare SDK ${rate(ms.sdk)}`,
     target: "at least 90%",
@@ -76,7 +81,7 @@ export const benchmark: Benchmark = {
   name: "serve",
   method:
     "The SDK's client calls one small zod tool, a call at a time, on three servers that take turns: the tool " +
-    "registered directly on the SDK, served by the library, and served by `toolpact serve`. Over HTTP ours also " +
+    "registered directly on the SDK, and served by `toolpact serve` without and with workers. Over HTTP ours also " +
     `check Host and Origin and log each call. Then ${CLIENTS} clients, half of each protocol era, call at once.`,
   async run(): Promise<Figure[]> {
     const endings: (() => unknown)[] = [];

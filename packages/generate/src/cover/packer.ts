@@ -9,7 +9,7 @@ import type { Key, Site } from "./sites.js";
 
 /** How soon an edge is due. */
 export const CORE = 0;
-export const AWKWARD = 1;
+const AWKWARD = 1;
 const REPEATED = 2;
 export const DONE = 3;
 

@@ -82,7 +82,7 @@ function shapeAt(branch: ArrayBranch, index: number, found: number[], { run, moo
 }
 
 /** A value that isn't among those taken, which it then joins. */
-export function makeUnlike(shape: Shape, scope: Scope, taken: Set<string>): Json | undefined {
+function makeUnlike(shape: Shape, scope: Scope, taken: Set<string>): Json | undefined {
   for (let attempt = 0; attempt < 10 + 10 * taken.size; attempt++) {
     // A cramped scope would give the same empty container each time.
     const roomy = attempt > 3 ? { ...scope, mood: "varied" as const, depth: 0 } : retrying(scope, attempt);

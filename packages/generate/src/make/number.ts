@@ -7,7 +7,7 @@ const NEIGHBOURS = 400;
 const AWKWARD = [2, 0.1 + 0.2, 1.005, -0.5, 1e-7, 100, 1000, 1234567.891, -(2 ** 31) - 1, 2 ** 32, -(2 ** 53 - 1)];
 
 /** Valid as decimals, and also to a validator that divides in binary and refuses 0.3 as a multiple of 0.1. */
-export function isSound(branch: NumberBranch, value: number): boolean {
+function isSound(branch: NumberBranch, value: number): boolean {
   const divides = (step: number): boolean => Number.isInteger(value / step) && Math.abs(value / step) < 1e21;
   return branch.multipleOf.every(divides) && accepts(branch, value);
 }

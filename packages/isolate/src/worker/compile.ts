@@ -3,7 +3,7 @@ import { isBuiltin } from "node:module";
 import { dirname, extname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { type BuildFailure, build, type Loader, type Plugin, stop, transform } from "esbuild";
-import { LoadError } from "./channel.js";
+import { LoadError } from "./load-error.js";
 
 /** Packages stay where they are installed, and load as Node would load them from the importing file. */
 const packagesInPlace: Plugin = {

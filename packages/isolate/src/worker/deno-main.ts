@@ -1,8 +1,9 @@
 import { once } from "node:events";
 import process from "node:process";
 import type { Start } from "../protocol.js";
-import { describe, fail } from "./channel.js";
+import { fail } from "./channel.js";
 import { type Adapt, adapt, type Exports } from "./held.js";
+import { describe } from "./load-error.js";
 import { serve } from "./serve.js";
 
 /** The worker on Deno. It reads neither files nor the environment, so it needs no permission of its own. */

@@ -1,5 +1,5 @@
 import type { Sandbox, Tool } from "@toolpact/core";
-import { LoadError } from "./channel.js";
+import { LoadError } from "./load-error.js";
 
 export type Exports = Record<string, unknown>;
 

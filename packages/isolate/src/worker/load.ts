@@ -2,10 +2,10 @@ import { existsSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { isRecord, isTool, type Sandbox } from "@toolpact/core";
 import type { Start } from "../protocol.js";
-import { LoadError } from "./channel.js";
 import { adapt, type Exports, type Held, type HeldTool } from "./held.js";
+import { LoadError } from "./load-error.js";
 
-export async function load({ file, folder, sandbox, adapter, data }: Start): Promise<Held> {
+export async function load({ file, folder, sandbox, adapter, data }: Omit<Start, "memoryMb">): Promise<Held> {
   const exports = flatten(await importAny(file, folder));
   if (adapter) return adapt((await import(adapter)).default, exports, data);
   if (!sandbox) return { tools: toolsIn(Object.values(exports), "It exports") };

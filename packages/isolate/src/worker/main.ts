@@ -2,9 +2,10 @@ import { once } from "node:events";
 import { Worker } from "node:worker_threads";
 import { masker, secretsIn } from "@toolpact/core";
 import type { Start } from "../protocol.js";
-import { describe, fail } from "./channel.js";
+import { fail } from "./channel.js";
 import type { Held } from "./held.js";
 import { load } from "./load.js";
+import { describe } from "./load-error.js";
 import { serve } from "./serve.js";
 
 const host = process.ppid;

@@ -2,8 +2,9 @@ import process from "node:process";
 import { setImmediate } from "node:timers/promises";
 import { type Approver, type Decision, findNonJson, type Outcome } from "@toolpact/core";
 import type { Job, ToWorker } from "../protocol.js";
-import { describe, send } from "./channel.js";
+import { send } from "./channel.js";
 import type { Held } from "./held.js";
+import { describe } from "./load-error.js";
 import { perform } from "./perform.js";
 
 interface Running {

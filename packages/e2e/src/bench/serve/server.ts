@@ -1,11 +1,10 @@
-// Serves the one tool: node server.js <library|sdk> [--http]
+// The peer, which registers the tool directly on the SDK: node server.js [--http]
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { toNodeHandler } from "@modelcontextprotocol/node";
 import { createMcpHandler, McpServer } from "@modelcontextprotocol/server";
-import { serveStdio as serveSdkOnStdio } from "@modelcontextprotocol/server/stdio";
-import { serveHttp, serveStdio } from "@toolpact/mcp";
-import tool, { definition } from "./tool.js";
+import { serveStdio } from "@modelcontextprotocol/server/stdio";
+import { definition } from "./tool.js";
 
 function bareServer(): McpServer {
   const { name, description, input, output, run } = definition;
@@ -17,11 +16,7 @@ function bareServer(): McpServer {
   return server;
 }
 
-const [kind, http] = process.argv.slice(2);
-if (kind === "library") {
-  if (http) console.error((await serveHttp([tool], { port: 0 })).url);
-  else await serveStdio([tool]);
-} else if (http) {
+if (process.argv.includes("--http")) {
   const server = createServer(toNodeHandler(createMcpHandler(bareServer)));
   server.listen(0, "127.0.0.1", () => console.error(`http://127.0.0.1:${(server.address() as AddressInfo).port}/mcp`));
-} else serveSdkOnStdio(bareServer);
+} else serveStdio(bareServer);
