@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { accepts, compile, normalise, SchemaError } from "../src/index.js";
+import { accepts, compile, normalise, SchemaError } from "../src/internal.js";
 
 const DRAFT_7 = "http://json-schema.org/draft-07/schema#";
 const DRAFT_2019 = "https://json-schema.org/draft/2019-09/schema";
