@@ -20,16 +20,18 @@ export interface Declaration {
 
 const NOTES = ["default", "description", "examples", "format"] as const;
 const MAX_PLACES = 100_000;
+const MAX_PAIRINGS = 2_000_000;
 
 /** The fields and notes of one schema that another lacks. What several places share is given at the shallowest. */
 export function* onlyIn(schema: Shape, other: Shape): Generator<Declaration> {
   const ids = new Map<Shape, number>();
   const idOf = (shape: Shape): number => ids.get(shape) ?? ids.set(shape, ids.size).size - 1;
   const places = new Map<string, [path: string, own: Shape, others: Shape[]]>();
+  let pairings = 0;
   const visit = (path: string, own: Shape, others: Shape[]): void => {
     const key = [own, ...new Set(others)].map(idOf).join();
     if (own !== ANYTHING && others.length > 0 && !places.has(key)) places.set(key, [path, own, others]);
-    if (places.size > MAX_PLACES) throw new Error("it has too many alternatives to compare");
+    if (places.size > MAX_PLACES || pairings > MAX_PAIRINGS) throw new Error("it has too many alternatives to compare");
   };
 
   visit("", schema, [other]);
@@ -51,6 +53,7 @@ export function* onlyIn(schema: Shape, other: Shape): Generator<Declaration> {
         }
       }
       if (!isObject(branch)) continue;
+      pairings += alternatives.length;
       const partners = partnersOf(branch, own, alternatives.filter(isObject));
       if (partners.length === 0) continue;
       for (const name of branch.declared) {

@@ -40,6 +40,8 @@ export class Containment implements Judge {
     const known = row.get(right);
     // Values are finite, so a pair that comes up inside itself may be assumed to hold.
     if (known && !known.gaps) known.assumed = true;
+    // Each gap is carried up through every level above it, which is most of the work where there are many.
+    this.#steps += known?.gaps?.length ?? 0;
     if (known) return known.gaps ?? [];
 
     const pair: Pair = { forget: () => row.delete(right) };
