@@ -167,3 +167,72 @@ test("a write that shows a moment late is not lost", async () => {
   ];
   expect(await findingsOn(tools, { runs: 40 })).toEqual([]);
 });
+
+test("a nested default is compared on an input that gives results", async () => {
+  const options = (old) =>
+    object({ query: { ...string, examples: ["apple"] }, options: object({ old }, []) }, ["query"]);
+  const find = ({ query, options }) => ({
+    found: query === "apple" ? ["apple", ...((options?.old ?? true) ? ["old apple"] : [])] : [],
+  });
+  const broken = tool("t", options({ type: "boolean", default: false }), find, {
+    enforced: options({ type: "boolean" }),
+  });
+  expect(await findingsOn(broken)).toMatchObject([{ check: "defaults", input: { query: "apple", options: {} } }]);
+});
+
+test.each(["", "a:", "api:"])("a secret in base64 after %j is found", async (prefix) => {
+  const leak = tool("t", object(), () => ({ header: btoa(`${prefix}${SECRET}:x`) }));
+  expect(await findingsOn(leak, { runs: 5 }, { secrets: [SECRET] })).toMatchObject([
+    { check: "no-secret-leak", severity: "error" },
+  ]);
+});
+
+test("a secret that is an ordinary word is only a warning", async () => {
+  const findings = await findingsOn(
+    tool("t", object(), () => ({ engine: "postgres" })),
+    { runs: 5 },
+    { secrets: ["postgres"] },
+  );
+  expect(findings).toMatchObject([{ check: "no-secret-leak", severity: "warning" }]);
+});
+
+test("reading a number from text is only a warning", async () => {
+  const lenient = tool("t", object({ on: { type: "boolean" } }), () => ({}), { enforced: object({ on: {} }) });
+  const saved = [{ tool: "t", check: "rejects-invalid", id: "", input: { on: "true" } }];
+  expect(await findingsOn(lenient, { saved, replayOnly: true })).toMatchObject([{ severity: "warning" }]);
+});
+
+test("an answer that is large only as its input was is no finding", async () => {
+  const echo = tool("t", object({ text: { ...string, maxLength: 200_000 } }), ({ text }) => say(text));
+  expect(await findingsOn(echo, { runs: 30 })).toEqual([]);
+});
+
+test("NaN in a text is a warning, unless we sent it", async () => {
+  const echo = tool("t", object({ text: { enum: ["NaN"] } }), ({ text }) => say(`Total: ${text}`));
+  expect(await findingsOn(echo, { runs: 5 })).toEqual([]);
+  expect(
+    await findingsOn(
+      tool("t", object(), () => say("Total: NaN")),
+      { runs: 5 },
+    ),
+  ).toMatchObject([{ check: "json-output", severity: "warning" }]);
+});
+
+test("with no reader, a total that grows in the answer breaks idempotence", async () => {
+  let total = 0;
+  const findings = await findingsOn(
+    writer("t", object(), () => ({ total: ++total }), { idempotent: true }),
+    { runs: 10 },
+  );
+  expect(findings).toMatchObject([{ check: "idempotent", severity: "error" }]);
+});
+
+test("an example may differ where the answer changes by itself", async () => {
+  const examples = [{ input: {}, output: { roll: 0.5 } }];
+  expect(
+    await findingsOn(
+      tool("t", object(), () => ({ roll: Math.random() }), { examples }),
+      { runs: 5 },
+    ),
+  ).toEqual([]);
+});

@@ -86,6 +86,44 @@ test.each([
   expect(finding.steps.map(({ tool }) => tool)).toEqual(["create_task", "finish_task", "reopen_task", "get_task"]);
 });
 
+test("a replay that is refused on the way is inconclusive", async () => {
+  const saved = await findingsOn(tasks());
+  const closed = tasks().with(
+    0,
+    writer("create_task", object({ title: string }), () => refuse("Closed today.")),
+  );
+  const { tools } = await reportOn(closed, { saved, replayOnly: true });
+  expect(tools).toMatchObject([
+    { status: "inconclusive", reason: expect.stringContaining("Step 1 was refused: Closed today.") },
+  ]);
+});
+
+test("a step that changes what an earlier one named is kept", async () => {
+  const [projects, tasks] = [new Map(), new Map()];
+  const add = (to, value) => ({ id: [...to.set(`X-${Math.random()}`, value).keys()].at(-1) });
+  const project = object({ project_id: string });
+  const [{ steps }] = await findingsOn([
+    writer("create_project", object({ name: string }), (named) => add(projects, named)),
+    writer("create_task", project, ({ project_id }) =>
+      projects.has(project_id) ? add(tasks, project_id) : refuse("No such project."),
+    ),
+    writer("delete_project", project, ({ project_id }) =>
+      projects.delete(project_id) ? {} : refuse("No such project."),
+    ),
+    tool("get_task", object({ task_id: string }), ({ task_id }) =>
+      tasks.has(task_id) ? { project: projects.get(tasks.get(task_id)).name } : refuse("No such task."),
+    ),
+  ]);
+  expect(steps.map(({ tool }) => tool)).toEqual(["create_project", "create_task", "delete_project", "get_task"]);
+});
+
+test("numbered pages are turned", async () => {
+  const list = tool("list", object({ page: { type: "integer", minimum: 1 } }), ({ page }) => ({
+    at: page === 13 ? new Date() : null,
+  }));
+  expect(await findingsOn(list)).toMatchObject([{ input: { page: 13 } }]);
+});
+
 test("a saved sequence replays on a server that gives other ids", async () => {
   const saved = await findingsOn(tasks());
   const report = await reportOn(tasks(), { saved, replayOnly: true });

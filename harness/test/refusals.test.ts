@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { findingsOn, integer, object, refuse, reportOn, string, tool } from "./support/tools.js";
+import { findingsOn, integer, object, outcome, refuse, reportOn, string, tool } from "./support/tools.js";
 
 async function verdictOn(message) {
   const findings = await findingsOn(
@@ -19,6 +19,11 @@ test.each([
   "Error executing tool t: 'NoneType' object has no attribute 'name'",
   "list index out of range",
   "'legacy'",
+  "not enough arguments for format string",
+  "'foo' is not in list",
+  'sql: Scan error on column index 2, name "email": converting NULL to string is unsupported',
+  "Duplicate key a (attempted merging values 1 and 1)",
+  "chunk size must be non-zero",
   "runtime error: invalid memory address or nil pointer dereference",
   "Index 3 out of bounds for length 3",
   "called `Option::unwrap()` on a `None` value",
@@ -46,6 +51,33 @@ test.each([(tag) => `Tag ${tag} is not defined`, (tag) => `${tag} is not defined
     expect(await findingsOn(tool("t", object({ tag: string }), lookUp))).toEqual([]);
   },
 );
+
+test.each([
+  ["Unsupported sort key: size. Expected name or date.", "error"],
+  ["size is not supported on the free plan", "warning"],
+])("an enum member refused with %j is an %s", async (message, severity) => {
+  const sort = tool("t", object({ by: { enum: ["name", "size"] } }), ({ by }) =>
+    by === "size" ? refuse(message) : {},
+  );
+  expect(await findingsOn(sort, { runs: 10 })).toMatchObject([{ check: "accepts-valid", severity }]);
+});
+
+test.each([
+  ["Invalid arguments: provide exactly one of email or phone", { email: string }],
+  ["Invalid arguments: start must be before end", { email: string }],
+  ["Invalid arguments: email is unknown if phone is", { email: string, phone: string }],
+  ["Invalid arguments: email is malformed", { email: { ...string, format: "email" } }],
+])("a validator's %j is only a warning", async (message, fields) => {
+  const run = ({ email }) => (email === undefined ? {} : outcome({ kind: "invalid-input", message }));
+  expect(await findingsOn(tool("t", object(fields, []), run), { runs: 20 })).toMatchObject([{ severity: "warning" }]);
+});
+
+test("a declared error may pass on a parser's words", async () => {
+  const run = ({ q }) => (q.includes("%") ? refuse("URI malformed", "bad_link") : {});
+  expect(
+    await findingsOn(tool("t", object({ q: string }), run, { errors: { bad_link: "It can't be read." } })),
+  ).toEqual([]);
+});
 
 test("one crash is one finding, however it garbles the value", async () => {
   const convert = ({ zone }) => (zone === "UTC" ? {} : refuse(`Invalid time zone specified: ${zone.toUpperCase()}`));

@@ -18,6 +18,11 @@ const DISOWNS = /\b(invalid|unsupported|unknown|unrecogni[sz]ed|not (supported|i
 /** A refusal for the sake of the state, or of two fields together, which a schema could hardly have foreseen. */
 const CONDITIONAL =
   /\b(not found|no such|exists?|already|either|both|unless|when|if|together|before|after|one of .{1,80} is required|balance|stock|available|remaining)\b/i;
+const RELATES_FIELDS =
+  /\b(either|together|mutually|(exactly|only|at (most|least)) one of|be (before|after|later than|earlier than))\b/i;
+const DISOWNS_MEMBER = /\b(unsupported|unknown|unrecogni[sz]ed|unhandled|not (supported|implemented))\b/i;
+/** "Not supported on the free plan" leaves the member good elsewhere. */
+const QUALIFIES = /\b(for|with|from|on|in|by|to|yet)\b/i;
 /** Validators disagree about these formats, and about the length of text beyond the basic plane. */
 const DISPUTED = /\b(e-?mail|ur[il]|hostname|uuid|duration|emoji|base64)\b/i;
 const BOUNDS = [
@@ -52,9 +57,15 @@ export const acceptsValid: Check = {
   },
 };
 
+const asWords = (text: string): string =>
+  ` ${text
+    .toLowerCase()
+    .replace(/[^\w-]+/g, " ")
+    .trim()} `;
+
 /** In the order of their first mention. */
 function fieldsNamedIn(text: string, fields: Field[]): Field[] {
-  const padded = ` ${text.toLowerCase().replace(/[^\w-]+/g, " ")} `;
+  const padded = asWords(text);
   const placeOf = ({ name }: Field): number => padded.indexOf(` ${name.toLowerCase()} `);
   return fields
     .filter((field) => !field.at.endsWith("*") && placeOf(field) >= 0)
@@ -64,15 +75,17 @@ function fieldsNamedIn(text: string, fields: Field[]): Field[] {
 function byValidator(text: string, named: Field[], { input }: Exchange): Severity {
   const astral = /[\u{10000}-\u{10ffff}]/u.test(JSON.stringify(input)) && /too (big|long)|at most|exactly/i.test(text);
   const disputed = named.some(({ schema }) => DISPUTED.test(String(schema.format)) && DISPUTED.test(text));
-  const acrossFields = named.filter(({ at }) => at.lastIndexOf("/") === 0).length > 1 && CONDITIONAL.test(text);
+  const several = named.filter(({ at }) => at.lastIndexOf("/") === 0).length > 1;
+  const acrossFields = RELATES_FIELDS.test(text) || (several && CONDITIONAL.test(text));
   return astral || disputed || acrossFields ? "warning" : "error";
 }
 
 /** An author's own words are an error only where they contradict something that the schema says. */
-function byHand(text: string, named: Field[], { input }: Exchange): Severity | undefined {
+function byHand(text: string, named: Field[], { input, target }: Exchange): Severity | undefined {
   const leaves = leavesOf(input);
   const isListed = ({ at, schema }: Field): boolean =>
-    Array.isArray(schema.enum) && leaves.some((leaf: Leaf) => leaf.at === at && text.includes(String(leaf.value)));
+    Array.isArray(schema.enum) &&
+    leaves.some((leaf: Leaf) => leaf.at === at && asWords(text).includes(asWords(String(leaf.value))));
   const [field, ...others] = named.filter((one) => !named.some(({ at }) => at.startsWith(`${one.at}/`)));
   if (CONDITIONAL.test(text) || runtimeErrorIn(text)) return undefined;
   if (
@@ -86,9 +99,11 @@ function byHand(text: string, named: Field[], { input }: Exchange): Severity | u
       ? "warning"
       : "error";
   }
+  if (!field && DISOWNS_MEMBER.test(text) && [...target.fields.values()].some(isListed))
+    return QUALIFIES.test(text) ? "warning" : "error";
   if (!field || others.length > 0) return undefined;
   if (isListed(field) && (DISOWNS.test(text) || RESTRICTS.test(text)))
-    return /\b(for|with|from)\b/.test(text) ? "warning" : "error";
+    return /\b(for|with|from|plan)\b/.test(text) ? "warning" : "error";
   if (!RESTRICTS.test(text) || field.free === false) return undefined;
   return STATES_RULE.test(text) && contradictsBound(text, field) ? "error" : "warning";
 }

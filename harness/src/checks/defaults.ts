@@ -30,7 +30,9 @@ export const defaults: Check = {
     const bases = saved === undefined ? basesOf(target).slice(0, Math.max(2, (3 * BASES) / fields.length)) : [saved];
     for (const field of fields) {
       if (target.findings.has(`defaults ${field.at}`)) continue;
-      for (const base of new Set(bases.map((input) => JSON.stringify(withProperty(input, field.at, undefined))))) {
+      for (const base of new Set(
+        bases.map((input) => JSON.stringify(withProperty(withParentOf(target, field, input), field.at, undefined))),
+      )) {
         const found = await differenceOf(target, field, JSON.parse(base) as Json, CONFIRMATION);
         if (!found) continue;
         const differs = async (input: Json): Promise<boolean> =>
@@ -58,6 +60,13 @@ function basesOf(target: Target): Json[] {
   // It may matter under one choice alone.
   const chosen = successes[0] === undefined ? [] : withEachChoice(target, successes[0]);
   return [richest?.input, successes[0], ...others, ...chosen].filter((input) => input !== undefined);
+}
+
+/** A nested default applies only where its object is sent. */
+function withParentOf({ supply }: Target, { at }: Field, input: Json): Json {
+  const [, top = "", ...below] = at.split("/");
+  const parent = objectOf(supply.shapes.most)[top];
+  return below.length > 0 && parent !== undefined ? { [top]: parent, ...objectOf(input) } : input;
 }
 
 /** A place where the two ways of asking disagree with each other every time, and never with themselves. */

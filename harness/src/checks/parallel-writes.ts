@@ -30,7 +30,8 @@ export const parallelWrites: Check = {
     let inputs: Json[] = [];
     for (const [index, round] of ROUNDS.entries()) {
       inputs = Array.from({ length: WRITES }, () => freshen(target, first.input));
-      for (const gauge of gauges) await gauge.start();
+      // The writer's own gauge writes, so it starts first and is read last.
+      for (const gauge of gauges.toReversed()) await gauge.start();
       const writes = round === "in turn" ? await inTurn(target, inputs) : await together(target, inputs);
       if (writes.length < WRITES || !writes.every(({ worked }) => worked)) return;
 

@@ -5,7 +5,14 @@ import type { Exchange } from "./exchange.js";
 import type { Target } from "./target.js";
 
 const DEFAULT_RUNS = 200;
-const WRITES_KEPT = 600;
+const WRITES_KEPT = 3_000;
+
+/** Inside longer base64, as in Basic authentication, a secret has three spellings, one for each place that it can start. */
+function inBase64(secret: string): string[] {
+  const bytes = Buffer.from(secret);
+  const wholeGroups = (from: number): Buffer => bytes.subarray(from, bytes.length - ((bytes.length - from) % 3));
+  return [bytes, ...[0, 1, 2].map(wholeGroups)].map((part) => part.toString("base64").replace(/=+$/, ""));
+}
 
 /** What all the tools of one run share. */
 export class Run {
@@ -34,7 +41,7 @@ export class Run {
       ...(subject.secrets ?? []),
       ...subject.tools.flatMap((tool) => tool.secrets?.() ?? []),
     ].filter((secret) => secret !== undefined);
-    this.secrets = [...secrets, ...secrets.map((secret) => Buffer.from(secret).toString("base64").replace(/=+$/, ""))];
+    this.secrets = [...secrets, ...secrets.flatMap(inBase64)];
     this.mask = masker(this.secrets);
   }
 

@@ -42,7 +42,8 @@ export function summarise(target: Target): ToolReport {
   };
 }
 
-function doubtAbout({ run, calls, succeeded, stopped, lastRefusal, pace }: Target): string | undefined {
+function doubtAbout({ run, calls, succeeded, stopped, lastRefusal, pace, unreplayed }: Target): string | undefined {
+  if (run.options.replayOnly && unreplayed) return `The finding could not be replayed. ${unreplayed}`;
   if (run.options.signal?.aborted && succeeded === 0) return "The run was ended before this tool succeeded.";
   if (stopped && (succeeded === 0 || pace.outages > 0)) return stopped;
   if (succeeded > 0 || (run.options.replayOnly && calls > 0)) return undefined;

@@ -61,6 +61,8 @@ export class Target {
   /** Bulky writes that wait for the end of the run. Undefined once they no longer have to. */
   putOff: Proposal[] | undefined = [];
   lastRefusal: string | undefined;
+  /** Why a saved sequence didn't get as far as its fault. */
+  unreplayed: string | undefined;
   /** Why it is called no more. */
   stopped: string | undefined;
 

@@ -50,6 +50,10 @@ export class Column {
     this.kind = typeof sample === "string" ? kindOf(sample) : undefined;
   }
 
+  has(value: Known): boolean {
+    return this.#seen.has(value);
+  }
+
   add(value: Known, row?: Row): void {
     if (this.#seen.has(value) || !isReusable(value)) return;
     this.#seen.add(value);

@@ -7,6 +7,8 @@ import { isAbsolutePath } from "./kinds.js";
 import { listedIn, quotedIn, tokensIn } from "./prose.js";
 import { adapt } from "./sources.js";
 
+const PAGES = Array.from({ length: 20 }, (_, index) => index + 1);
+
 /** Learns what is known before any call: the user's values, then what the contract itself suggests. */
 export function learnHints(target: Target): void {
   const { run, name, contract } = target;
@@ -29,6 +31,7 @@ export function learnHints(target: Target): void {
     offer("hint", 10, [...(declared as Json[]), ...suggestedIn(field.description)].flat(2).filter(harmless));
     if (field.required) offer("about", 5, suggestedIn(contract.description.slice(0, 2_000)).filter(harmless));
     offer("usual", 4, field.kind?.usual ?? []);
+    if (field.takes === "number" && /^page( (number|no|index))?$/.test(field.words.join(" "))) offer("page", 4, PAGES);
     if (field.identifies && field.takes === "number") offer("guess", 4, [1, 2, 3]);
   }
 }

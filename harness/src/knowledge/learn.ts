@@ -8,6 +8,7 @@ import type { Known, Row } from "./columns.js";
 import { neighboursOf } from "./hints.js";
 import { isAbsolutePath } from "./kinds.js";
 import { listedIn, readProse } from "./prose.js";
+import { sourcesOf } from "./sources.js";
 
 const MAX_VALUES = 4_000;
 
@@ -75,6 +76,10 @@ function learnInput({ target, input }: Exchange, row: Row): void {
   for (const { at, value } of leavesOf(input)) {
     const field = fields.get(at);
     if (!field?.takes || !isKnown(value) || (field.free && !writes)) continue;
+    // A first success shows where such values come from, even if this one came from a saved finding or an example.
+    for (const source of target.reached || writes ? [] : sourcesOf(field, run.knowledge)) {
+      if (source.column.tool !== name && source.column.has(value)) source.wins ||= 1;
+    }
     const column = run.knowledge.column(name, `input${at}`, value);
     column?.add(value, row);
     if (field.free === false) learnKey(target, field, value);

@@ -21,7 +21,7 @@ export function gaugesFor({ target, input, row }: Exchange): Gauge[] {
   const own = async (): Promise<Facts> => factsIn(await attempt(target, freshen(target, input)));
   const probes = probesFor(target, row, target.shownBy.size > 0 ? target.shownBy.size + 1 : WATCHERS);
   const readers = probes.map((probe) => gauge(probe.name, probe.look, probe));
-  return target.shownBy.size > 0 || target.run.subject.observe ? readers : [gauge("its own answer", own), ...readers];
+  return target.shownBy.size > 0 || target.run.subject.observe ? readers : [...readers, gauge("its own answer", own)];
 }
 
 function gauge(name: string, look: () => Promise<Facts>, probe?: Probe): Gauge {

@@ -1,5 +1,6 @@
 import type { Json } from "@toolpact/core";
 import type { Exchange } from "../engine/exchange.js";
+import type { Run } from "../engine/run.js";
 import { send } from "../engine/send.js";
 import { smallest } from "../engine/smallest.js";
 import { wantsKnown } from "../inputs/ground.js";
@@ -10,6 +11,7 @@ import type { Call } from "../report.js";
 import { replaySteps } from "./replay.js";
 
 const MAX_STEPS = 8;
+const DISTINCTIVE = 6;
 const TRIES_A_STEP = 25;
 
 /** The fewest writes that lead up to a failure, then the failing call. Undefined if it needs none. */
@@ -31,7 +33,8 @@ function historyOf(call: Exchange): Exchange[] {
   const earlier = writes.includes(call) ? writes.slice(0, writes.indexOf(call)) : writes;
   const needed = [call];
   for (const write of earlier.toReversed()) if (needed.some((later) => feeds(write, later))) needed.push(write);
-  const history = needed.slice(1).reverse();
+  // A later write may have changed what an earlier step named, as deleting a task's project does.
+  const history = earlier.filter((write) => needed.some((step) => step === write || feeds(write, step)));
   return history.length > MAX_STEPS ? [...history.slice(0, 2), ...history.slice(2 - MAX_STEPS)] : history;
 }
 
@@ -39,6 +42,9 @@ function feeds({ row, target: writer }: Exchange, { target, input }: Exchange): 
   return leavesOf(input).some(({ at, value }) => {
     const field = target.fields.get(at);
     if (!field || !wantsKnown(target, field) || (field.free && writer === target)) return false;
+    // A long id means the same thing wherever it stands. A short one does only in a column that is known to suit.
+    if (String(value).length >= DISTINCTIVE && field.identifies)
+      return [...(row?.cells.values() ?? [])].includes(value as Known);
     return field.sources.some((source) => isTrusted(source) && String(row?.cells.get(source.column)) === String(value));
   });
 }
@@ -65,7 +71,7 @@ async function fewest({ target }: Exchange, steps: Call[], recurs: (exchange: Ex
   let best = steps;
   // The first step stays: without it the others would act on the thing that is broken already.
   for (let index = best.length - 2; index > 0; index--) {
-    if (await fails(best.toSpliced(index, 1))) best = best.toSpliced(index, 1);
+    if (!introduces(run, best, index) && (await fails(best.toSpliced(index, 1)))) best = best.toSpliced(index, 1);
   }
   for (const [index, step] of best.slice(0, -1).entries()) {
     const writer = run.targets.find(({ name }) => name === step.tool) ?? target;
@@ -80,6 +86,20 @@ async function fewest({ target }: Exchange, steps: Call[], recurs: (exchange: Ex
     );
   }
   return best;
+}
+
+/** Without the step that made a thing, the later ones would act on its broken twin from before, and only seem to fail. */
+function introduces({ targets }: Run, steps: Call[], index: number): boolean {
+  const { tool, input, gave = {} } = steps[index] as Call;
+  const fields = targets.find(({ name }) => name === tool)?.fields;
+  const chosen = leavesOf(input).flatMap(({ at, value }) =>
+    fields?.get(at)?.free && typeof value === "string" ? [value] : [],
+  );
+  const isIn = (calls: Call[], value: Known): boolean =>
+    calls.some((call) => leavesOf(call.input).some((leaf) => String(leaf.value) === String(value)));
+  return [...Object.values(gave), ...chosen].some(
+    (value) => value !== "" && isIn(steps.slice(index + 1), value) && !isIn(steps.slice(0, index), value),
+  );
 }
 
 /** A smaller step must still name what the other steps do. */

@@ -4,6 +4,7 @@ import type { Exchange } from "../engine/exchange.js";
 const RATE_LIMITED =
   /\brate[ _-]?limit(ed|_exceeded| (was |has been )?(exceeded|reached|hit))|(exceeded|reached|hit) (\w+ ){0,3}rate limit|too[ _]many[ _](requests|calls)|throttled|slow down|\b(status|http|error|code)\D{0,8}429\b|resource_exhausted/i;
 const WAIT = /(?:retry|try again|wait|resets?)\D{0,20}?(\d+(?:\.\d+)?) ?(ms|milli|m\b|min)?/i;
+const ECHOES_REMEMBERED = 600;
 const FIRST_BACK_OFF_MS = 250;
 
 /** How long to wait if the answer is a rate limit; undefined if it is anything else. */
@@ -31,6 +32,6 @@ export function isDeclared({ target, outcome }: Exchange): boolean {
 /** Whether a phrase in an answer may be our own words, coming back. */
 export function isEcho({ target, input }: Exchange, phrase: string): boolean {
   const needle = JSON.stringify(phrase).slice(1, -1).toLowerCase();
-  const inputs = [input, ...target.run.writes.map((write) => write.input)];
+  const inputs = [input, ...target.run.writes.slice(-ECHOES_REMEMBERED).map((write) => write.input)];
   return inputs.some((sent) => JSON.stringify(sent).toLowerCase().includes(needle));
 }

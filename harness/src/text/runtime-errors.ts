@@ -31,6 +31,10 @@ const PYTHON = anyOf(
   /missing \d+ required (positional|keyword-only) argument|got an unexpected keyword argument|codec can't (en|de)code/,
   /date value out of range|year -?\d+ is out of range|int too (large|big) to convert|cannot convert float (NaN|infinity)/,
   /arg 3 must not be zero|slice step cannot be zero|changed size during iteration/,
+  /not (enough|all) arguments (for format|converted during)|Replacement index \d+ out of range|%[a-z] format: a (real )?number is required/,
+  /(^|: )('[^'\n]*'|-?[\d.]+|None) is not in (list|deque)$|\.(remove|index)\(x\): x not in|(^|: )substring not found$|Sample larger than population/,
+  /sequence item \d+: expected str|can't multiply sequence by|argument must be a string|expected string or bytes-like|bad operand type for/,
+  /Cannot choose from an empty|empty range (for|in) rand|requires at least (one|two) data points?|(^|: )empty separator$|<class 'decimal\.\w+'>/,
   // A KeyError's whole message is the key in quotes.
   /(?<![\s\S])(Error( executing tool \S+)?: )?'[^'\n]*'(?![\s\S])/,
   /\b(Key|Index|Attribute|Name|ZeroDivision|Overflow|Recursion|UnboundLocal|Unicode\w+)Error\b[:(]/,
@@ -39,6 +43,7 @@ const PYTHON = anyOf(
 const GO = anyOf(
   /runtime error: |panic(:| recovered)|nil pointer dereference|(index|slice bounds) out of range \[/,
   /assignment to entry in nil map|interface conversion: |strings: negative Repeat|json: unsupported (value|type)/,
+  /sql: Scan error on column|reflect: call of|invalid argument to Intn|(send on|close of) closed channel|json: error calling Marshal/,
 );
 
 const JAVA_AND_DOTNET = anyOf(
@@ -46,12 +51,15 @@ const JAVA_AND_DOTNET = anyOf(
   /\b(NoSuchElement|ConcurrentModification|KeyNotFound|NumberFormat|PatternSyntax)Exception\b|(StackOverflow|OutOfMemory)Error/,
   /Cannot (invoke|read field|load from \w+ array) .{0,200}because .{1,200} is null|out of bounds for length|\bbegin -?\d+, end -?\d+, length/,
   /String index out of range|class \S+ cannot be cast to|(^|: )\/ by zero|(^|: )No value present$|Object reference not set to an instance/,
+  /Duplicate key .{1,200}\(attempted merging|Non-terminating decimal expansion|Rounding necessary|(from|to)Index(\(| = )-?\d+|No enum constant \w+\./,
+  /Comparison method violates|(^|: )(integer|long) overflow$|Illegal Capacity: |Nullable object must have a value|The given key .{0,100}was not present/,
   /Index was (outside the bounds|out of range)|Sequence contains no (matching )?element/,
 );
 
 const RUST_AND_RUBY = anyOf(
   /panicked at|called `(Option|Result)::\w+\(\)` on|index out of bounds: the len is|is not a char boundary|capacity overflow/,
   /attempt to (\w+ with overflow|divide by zero|calculate the remainder)|out of range for slice of length/,
+  /(chunk|window) size must be non-zero|assertion (`[^`]+` )?failed[:\n]|already (mutably )?borrowed|slice index starts at \d+/,
   /undefined method [`']\S+' for|no implicit conversion of/,
 );
 
@@ -64,6 +72,8 @@ const PARSER = anyOf(
   /(nothing to repeat|unterminated (subpattern|character set)|unbalanced parenthesis|multiple repeat|bad (escape|character range)).{0,30} at position/,
   /error parsing regexp: |strconv\.\w+: parsing|invalid URL escape|parsing time "|regex parse error|Parse(Int|Float)Error/,
   /For input string: "|(Dangling meta character|Unclosed (group|character class)|Illegal repetition).{0,10} near index|URLDecoder: /,
+  /invalid digit found in string|cannot parse (integer|float) from empty|invalid float literal|number too large to fit in target/,
+  /Single '[{}]' encountered in format string|unexpected '\{' in field name|Text '.*' could not be parsed|Illegal base64 character/,
   /\b(Syntax|URI)Error: /,
 );
 

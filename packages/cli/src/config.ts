@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import JSON5 from "json5";
 import { z } from "zod";
-import { readUserFile } from "./files.js";
+import { parseJson, readUserFile } from "./files.js";
 import { didYouMean } from "./suggest.js";
 
 const DEFAULT_FILE = "toolpact.config.json";
@@ -37,7 +37,7 @@ export type Config = z.infer<typeof Config>;
 export async function readConfig(named?: string): Promise<Config> {
   if (named === undefined && !existsSync(DEFAULT_FILE)) return {};
   return readUserFile(named ?? DEFAULT_FILE, (text) => {
-    const parsed = Config.safeParse(JSON5.parse(text));
+    const parsed = Config.safeParse(parseJson(text, "it", "Correct it, and try again.", JSON5.parse));
     if (!parsed.success) throw new Error(`correct these settings.\n${z.prettifyError(parsed.error)}`);
     return parsed.data;
   });

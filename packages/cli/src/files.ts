@@ -33,9 +33,14 @@ export function readJsonFile<Value>(file: string, interpret: (json: unknown) => 
   return readUserFile(file, (text) => interpret(parseJson(text, "it", "Correct it, and try again.")));
 }
 
-export function parseJson(text: string, subject: string, cure: string): unknown {
+export function parseJson(
+  text: string,
+  subject: string,
+  cure: string,
+  parse: (text: string) => unknown = JSON.parse,
+): unknown {
   try {
-    return JSON.parse(text);
+    return parse(text);
   } catch (cause) {
     throw new Error(`${subject} isn't JSON (${(cause as Error).message}). ${cure}`, { cause });
   }

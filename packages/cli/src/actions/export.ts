@@ -8,6 +8,7 @@ export async function run(targets: Target[], options: TargetOptions & { provider
   const provider = readProvider(options.provider);
   const { tools, refused } = exportTools(await readContracts(targets, options), provider);
   printJson(tools);
-  for (const { tool, path, message } of refused) note(`${tool} at ${path}: ${message}`, "refused: ");
+  for (const { tool, path, message } of refused)
+    note(`${tool || "A tool with no name"} at ${path}: ${message}`, "refused: ");
   return refused.length > 0 ? 1 : 0;
 }

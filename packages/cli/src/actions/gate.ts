@@ -51,6 +51,6 @@ function summary({ tag, bump, needed, planned, covered }: PackVerdict): string {
   if (bump === "none") return `no change since ${tag}.`;
   const need = `${bump} change since ${tag} needs a ${needed} release${needed === bump ? "" : " before 1.0.0"}`;
   if (covered) return `${need}, and gets a ${planned}.`;
-  const asked = planned === "none" ? "no changeset asks for one" : `the changesets ask for a ${planned}`;
+  const asked = planned === "none" ? "no changeset asks for one" : `its next version is only a ${planned}`;
   return `${need}, but ${asked}. Undo the change, or run: toolpact gate --write`;
 }

@@ -1,8 +1,9 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join, resolve } from "node:path";
 import { exports, type Package } from "resolve.exports";
 import { parseJson } from "../files.js";
+import { warn } from "../output.js";
 import type { TargetKind } from "./kind.js";
 
 const PACKAGE_NAME = /^(@[\w.-]+\/)?\w[\w.-]*$/;
@@ -41,12 +42,23 @@ function entry(manifest: Package, subpath: string): string | undefined {
   }
 }
 
+function isStale(folder: string, built: string): boolean {
+  const source = join(folder, "src");
+  if (!existsSync(source) || built.startsWith(resolve(source))) return false;
+  const { mtimeMs } = statSync(built);
+  const isNewer = (file: string): boolean =>
+    /\.[cm]?tsx?$/.test(file) && statSync(join(source, file)).mtimeMs > mtimeMs;
+  return !folder.includes("node_modules") && readdirSync(source, { recursive: true, encoding: "utf8" }).some(isNewer);
+}
+
 export const pack: TargetKind = {
   matches: (target) => findPack(target) !== undefined,
   async open(target, options) {
     const { main, sandbox } = findPack(target) as Pack;
     const file = (options.sandbox && sandbox) || main;
     if (!existsSync(file)) throw new Error(`${target} isn't built: ${file} is missing. Run its build script first.`);
+    if (isStale(target, file))
+      warn(`${target} has source that is newer than its build, and the build is what runs. Run its build script.`);
     const { openModule } = await import("@toolpact/isolate");
     const sandboxed = file !== main;
     return Object.assign(await openModule(file, { sandbox: sandboxed, inProcess: options.inProcess }), { sandboxed });

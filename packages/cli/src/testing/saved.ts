@@ -15,7 +15,13 @@ const FORMAT = 1;
 
 /** Passed through whole: rebuilding it would lose a key named `__proto__`. */
 const Input = z.custom<Json>((value) => value !== undefined);
-export const Steps = z.array(z.object({ tool: z.string(), input: Input }));
+export const Steps = z.array(
+  z.object({
+    tool: z.string(),
+    input: Input,
+    gave: z.record(z.string(), z.union([z.string(), z.number()])).optional(),
+  }),
+);
 const Entry = z.object({
   tool: z.string(),
   check: z.string(),
@@ -46,7 +52,9 @@ export async function openSaved(target: Target, settings: HarnessOptions): Promi
   const toReplay = entries.filter((entry) => replayOnly || entry.seed !== seed || entry.runs !== runs);
 
   async function update(tools: ToolReport[]): Promise<void> {
-    const judged = new Set(tools.filter(({ status }) => status !== "skipped").map((tool) => tool.name));
+    const judged = new Set(
+      tools.filter(({ status }) => status === "passed" || status === "failed").map((tool) => tool.name),
+    );
     const wasJudged = (entry: Entry): boolean =>
       toReplay.includes(entry) && judged.has(entry.tool) && severities?.[entry.check] !== "off" && !signal?.aborted;
     const found = tools.flatMap(({ name: tool, findings }) =>

@@ -65,7 +65,8 @@ function givenCalls({
   }
   if (steps === undefined) return undefined;
   const calls = Steps.safeParse(parseJson(steps, "--steps", QUOTE_IT)).data;
-  const last = calls?.at(-1);
+  // The steps of a check that compares end with a look through another tool.
+  const last = calls?.findLast((call) => call.tool === tool) ?? calls?.at(-1);
   if (!last) throw new Error(`--steps takes a list of calls, such as '[{"tool":"get_note","input":{"id":1}}]'.`);
   return { tool: tool ?? last.tool, check, id: "", input: last.input, steps: calls };
 }

@@ -45,7 +45,12 @@ const CONTRACT_FILE = "contract.json";
 export async function checkRelease({ cwd = process.cwd(), load }: GateOptions = {}): Promise<GateReport> {
   const { root, packages } = await readWorkspace(cwd);
   const repository = new Repository(root);
-  const { releases } = await getReleasePlan(root);
+  const { releases } = await getReleasePlan(root).catch((cause: Error) => {
+    throw new Error(
+      `Can't read the changesets in ${join(root, ".changeset")}. Correct or remove the one that says this:\n${cause.message}`,
+      { cause },
+    );
+  });
   const packs: PackVerdict[] = [];
   for (const pack of packages) {
     const path = posix.join(pack.folder, CONTRACT_FILE);
@@ -89,7 +94,9 @@ function judge(
 }
 
 async function readWorkspace(cwd: string): Promise<{ root: string; packages: Package[] }> {
-  const { root, packages } = await getPackages(cwd);
+  const { root, packages } = await getPackages(cwd).catch((cause: Error) => {
+    throw new Error(`${cause.message}. Run the gate inside a repository that uses changesets.`, { cause });
+  });
   if (!existsSync(join(root.dir, ".changeset", "config.json"))) {
     throw new Error(`${root.dir} has no .changeset/config.json. Set changesets up with \`npx @changesets/cli init\`.`);
   }

@@ -32,6 +32,8 @@ export function* smallerNumbers(branch: NumberBranch, value: number): Generator<
 
 /** What must stay, so that shrinking never points at another host, or at a folder above: `[before, rest, after]`. */
 const ANCHORED = [
+  // A date keeps its century: many runtimes refuse year 0 for a reason of its own.
+  /^(19|20)(\d\d-\d\d-\d\d.*)()$/s,
   /^(.*?:\/\/[^/]*(?=$)|.*?:\/\/.*\/)(.*)()$/s,
   /^((?:[/\\~]|[a-z]:[/\\])(?:.*[/\\])?)(.*)()$/is,
   /^()(.*)(@.*\..*)$/s,

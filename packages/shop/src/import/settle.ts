@@ -47,7 +47,7 @@ export async function settle(db: Db): Promise<string[]> {
     for (const stray of rows) {
       if (!stray.owners) {
         notices.push(
-          `${name} whose ${owners} aren't in the shop: ${stray.count}, such as those of ${stray.example}. They are kept, and count once those ${owners} are imported.`,
+          `${name} whose ${owners} aren't in the shop: ${stray.count}, such as those of ${stray.example}. They are kept, and count once those ${owners} are imported.${table === "order_items" ? " If there is no other file, import this one with --as orders-with-lines." : ""}`,
         );
       } else if (stray.own === AWAITED_CURRENCY) await adopt(db, dependant, stray.owners);
       else {
