@@ -227,3 +227,18 @@ test.each([
     changes: [{ verdict: "unknown", message: expect.stringContaining(cause) }],
   });
 });
+
+test("one item fewer is a break", () => {
+  const [was, is] = [3, 2].map((maxItems) => field(array(integer, { maxItems })));
+  expect(diffSchemas("input", was, is).changes).toMatchObject([{ verdict: "breaking", witness: { x: [0, 0, 0] } }]);
+});
+
+test("a proof that leant on a recursion which then failed is not reused", () => {
+  const ref = (name) => ({ $ref: `#/$defs/${name}` });
+  const graph = (leaf) => ({
+    ...object({ first: ref("A"), second: ref("B") }),
+    $defs: { A: object({ b: ref("B"), leaf }), B: object({ a: ref("A") }) },
+  });
+  const { changes } = diffSchemas("input", graph({ type: "number" }), graph(integer));
+  expect(changes.map(({ path }) => path)).toEqual(expect.arrayContaining(["/first/leaf", "/second/a/leaf"]));
+});

@@ -143,3 +143,25 @@ test("a toolset refuses duplicates, dispatches by name and applies its context",
   expect(await toolset.call("refund", { cents: 1 }, { approve: () => false })).toMatchObject(failed("approval_denied"));
   expect(await toolset.call("toString", {})).toEqual(failed("unknown_tool", containing("probe, refund")));
 });
+
+test("a write is in doubt only once it has begun", async () => {
+  const { tool } = refunder({ approval: "automatic", run: never, timeoutMs: 5 });
+  expect(await tool.call({ cents: 1 })).toEqual(failed("timeout", containing("may have happened")));
+  const early = await tool.call({ cents: 1 }, { signal: AbortSignal.abort() });
+  expect(early).toEqual(failed("cancelled", "The call was cancelled."));
+});
+
+test("content blocks are masked too, and a secret that holds another is hidden whole", async () => {
+  const { contract } = reader(() => 1);
+  const content = [{ type: "text", text: "key hunter22-and-more" }];
+  const tool = createTool({
+    contract,
+    secrets: () => ["hunter22", "hunter22-and-more"],
+    run: () => ({ kind: "returned", content }),
+  });
+  expect(await tool.call({})).toEqual({
+    ok: true,
+    output: "key [secret]",
+    content: [{ type: "text", text: "key [secret]" }],
+  });
+});
