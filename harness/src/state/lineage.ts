@@ -3,15 +3,12 @@ import type { Exchange } from "../engine/exchange.js";
 import type { Run } from "../engine/run.js";
 import { send } from "../engine/send.js";
 import { smallest } from "../engine/smallest.js";
-import { wantsKnown } from "../inputs/ground.js";
 import { leavesOf } from "../inputs/leaves.js";
 import type { Known } from "../knowledge/columns.js";
-import { isTrusted } from "../knowledge/sources.js";
 import type { Call } from "../report.js";
+import { historyOf } from "./history.js";
 import { replaySteps } from "./replay.js";
 
-const MAX_STEPS = 8;
-const DISTINCTIVE = 6;
 const TRIES_A_STEP = 25;
 
 /** The fewest writes that lead up to a failure, then the failing call. Undefined if it needs none. */
@@ -25,28 +22,6 @@ export async function stepsBehind(
   // Nothing in the input names a write, and a listing stays broken, so no replay can tell which steps it needs.
   const latest = target.run.writes.findLast((write) => write.target.shownBy.has(target));
   return latest && asSteps([...historyOf(latest), latest, failure]);
-}
-
-/** The earlier writes that made or touched what a call's input names, and those that they in turn depend on. */
-function historyOf(call: Exchange): Exchange[] {
-  const { writes } = call.target.run;
-  const earlier = writes.includes(call) ? writes.slice(0, writes.indexOf(call)) : writes;
-  const needed = [call];
-  for (const write of earlier.toReversed()) if (needed.some((later) => feeds(write, later))) needed.push(write);
-  // A later write may have changed what an earlier step named, as deleting a task's project does.
-  const history = earlier.filter((write) => needed.some((step) => step === write || feeds(write, step)));
-  return history.length > MAX_STEPS ? [...history.slice(0, 2), ...history.slice(2 - MAX_STEPS)] : history;
-}
-
-function feeds({ row, target: writer }: Exchange, { target, input }: Exchange): boolean {
-  return leavesOf(input).some(({ at, value }) => {
-    const field = target.fields.get(at);
-    if (!field || !wantsKnown(target, field) || (field.free && writer === target)) return false;
-    // A long id means the same thing wherever it stands. A short one does only in a column that is known to suit.
-    if (String(value).length >= DISTINCTIVE && field.identifies)
-      return [...(row?.cells.values() ?? [])].includes(value as Known);
-    return field.sources.some((source) => isTrusted(source) && String(row?.cells.get(source.column)) === String(value));
-  });
 }
 
 function asSteps(calls: Exchange[]): Call[] {
