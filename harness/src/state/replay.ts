@@ -31,7 +31,12 @@ export async function replaySteps(
     });
     if (!target.accepts(input)) return undefined;
     last = await call(target, input);
-    for (const [column, value] of step.gave && last.worked ? (last.row ?? learn(last)).cells : []) {
+    if (last.worked && !last.row && (step.gave || target.writes)) {
+      last.row = learn(last);
+      // What a replay makes stays on the server, where a later finding may rest on it.
+      if (target.writes) run.recordWrite(last);
+    }
+    for (const [column, value] of last.row?.cells ?? []) {
       if (step.gave && Object.hasOwn(step.gave, column.at)) swaps.set(String(step.gave[column.at]), value);
     }
     if (anew && !last.worked && index === 0) return undefined;

@@ -16,7 +16,7 @@ test("each finding that takes steps fails again on a fresh server, replayed or s
 }, async () => {
   const cwd = scratch();
   async function errorsOf(...flags: string[]) {
-    const { stdout } = await toolpact(["test", "--allow-writes", "--json", "--seed", "1", ...flags, "--", ...server], {
+    const { stdout } = await toolpact(["test", "--allow-writes", "--json", "--seed", "5", ...flags, "--", ...server], {
       cwd,
     });
     const findings = JSON.parse(stdout).tools.flatMap(({ name, findings }) =>
