@@ -44,7 +44,9 @@ export class Database {
   /** Compiles a query of one parameter once, since building it costs more than running it. */
   prepare<Row>(query: Compilable<Row>): (parameter: string) => Promise<Row[]> {
     const compiled = query.compile();
-    return async (parameter) => (await this.db.executeQuery<Row>({ ...compiled, parameters: [parameter] })).rows;
+    const run = async (parameter: string): Promise<Row[]> =>
+      (await this.db.executeQuery<Row>({ ...compiled, parameters: [parameter] })).rows;
+    return this.engine.prepare?.<Row>(compiled.sql) ?? run;
   }
 
   /** Inserts rows in one statement. A column that a row leaves out is null. */

@@ -19,6 +19,8 @@ export interface Engine {
   rows(table: string, columns: string[], rows: object[]): RawBuilder<unknown>;
   /** A list for `in`, also as one parameter. */
   list(values: string[]): RawBuilder<string>;
+  /** Runs a query of one parameter on a plan that is kept, where the dialect doesn't keep plans itself. */
+  prepare?<Row>(text: string): (parameter: string) => Promise<Row[]>;
   /** How the engine's full-text queries are spelled. */
   syntax: { and: string; or: string; word(word: string): string; prefix(word: string): string };
   /** The best `limit` matches of a full-text query, in any order. */

@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { PostgresDialect, sql } from "kysely";
 import pg from "pg";
 import type { Db, Engine } from "./engine.js";
@@ -36,6 +37,10 @@ export function postgres(url: string): Engine {
       sql`select ${sql.join(columns.map(sql.ref))}
         from json_populate_recordset(null::${sql.table(table)}, ${JSON.stringify(rows)})`,
     list: (values) => sql`(select unnest(${values}::text[]))`,
+    prepare(text) {
+      const name = createHash("sha1").update(text).digest("hex");
+      return async (parameter) => (await pool.query({ name, text, values: [parameter] })).rows;
+    },
     syntax: { and: " & ", or: " | ", word: (word) => `'${word}'`, prefix: (word) => `'${word}':*` },
     match,
     isPassing: (error) =>

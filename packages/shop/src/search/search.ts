@@ -10,12 +10,13 @@ const CANDIDATES = 300;
 /** Looks for products that hold every word, and for those that hold any only if none of the first is sure. */
 async function find({ db, engine }: Database, query: Query): Promise<Ranked[]> {
   const { and, or, word, prefix } = engine.syntax;
-  const all = query.terms.map((term) => `(${word(term.stem)}${or}${word(term.word)})`).join(and);
-  const close = await engine.match(db, [`(${all})`, ...query.codes.map(word)].join(or), CANDIDATES);
+  const anyOf = (parts: string[]): string => `(${[...new Set(parts)].join(or)})`;
+  const all = query.terms.map((term) => anyOf([word(term.stem), word(term.word)])).join(and);
+  const close = await engine.match(db, anyOf([`(${all})`, ...query.codes.map(word)]), CANDIDATES);
   const ranked = rank(close, query);
   if (ranked.some(({ isSure }) => isSure)) return ranked;
   const any = query.terms.flatMap((term) => [word(term.stem), (term.word.length > 2 ? prefix : word)(term.word)]);
-  const loose = await engine.match(db, any.join(or), CANDIDATES);
+  const loose = await engine.match(db, anyOf(any), CANDIDATES);
   return rank([...new Map([...close, ...loose].map((product) => [product.product_id, product])).values()], query);
 }
 
