@@ -1,5 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { expect, test } from "vitest";
+import { setFlagsFromString } from "node:v8";
+import { runInNewContext } from "node:vm";
+import { expect, test, vi } from "vitest";
+import { deadlineIn } from "../src/play/deadline.js";
 import { formatTerminal } from "../src/reporters/index.js";
 import { integer, object, refuse, reportOn, string, tool, writer } from "./support/tools.js";
 
@@ -60,4 +63,13 @@ test("when time runs out every tool has had its turn, and the report says what w
     [..."abcd"].map(() => ({ status: "passed", cut: expect.arrayContaining(["inputs"]) })),
   );
   expect(formatTerminal(report)).toMatch(/time limit cut short the .*inputs.* of every tool/);
+});
+
+test("the deadline outlives a garbage collection", async () => {
+  setFlagsFromString("--expose-gc");
+  const collect = runInNewContext("gc");
+  const signal = deadlineIn(200, new AbortController().signal);
+  await sleep(1);
+  collect();
+  await vi.waitFor(() => expect(signal.aborted).toBe(true), 10_000);
 });

@@ -1,4 +1,3 @@
-import { setMaxListeners } from "node:events";
 import { masker } from "@toolpact/core";
 import type { Check } from "../checks/check.js";
 import { Knowledge } from "../learn/knowledge.js";
@@ -7,6 +6,7 @@ import { speaksOfFiles } from "../model/roles.js";
 import type { ToolModel } from "../model/tool.js";
 import type { HarnessOptions } from "../options.js";
 import { Caller } from "../play/caller.js";
+import { deadlineIn } from "../play/deadline.js";
 import { Guard } from "../play/guard.js";
 import { Explorer } from "../propose/explorer.js";
 import type { Exchange, Step } from "../scenario.js";
@@ -88,11 +88,6 @@ export class Run {
     this.explorers = tools.map((tool) => new Explorer(tool, this.known, new Random(seed, tool.name)));
     for (const tool of tools) this.#tallies.set(tool, new Tally(tool, this.known.of(tool), reported.has(tool)));
 
-    const signal = AbortSignal.any([
-      AbortSignal.timeout(Math.min(this.maxTimeMs, 2 ** 31 - 1)),
-      ...(interruption ? [interruption] : []),
-    ]);
-    setMaxListeners(0, signal);
     this.caller = new Caller({
       tools: new Map(tools.map((tool) => [tool.name, tool])),
       guard: new Guard({
@@ -104,7 +99,7 @@ export class Run {
       limitMs: (tool, step) =>
         options.timeoutMs ??
         LIMIT_MS[step && isStalled(step) ? "stalled" : this.known.of(tool).quick ? "quick" : "slow"],
-      signal,
+      signal: deadlineIn(this.maxTimeMs, interruption),
       rateLimit,
       onCall: (exchange) => {
         this.tallyOf(exchange.tool).count(exchange);

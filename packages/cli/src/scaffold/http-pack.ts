@@ -93,12 +93,15 @@ export const ${factory} = ({ apiKey, fetch: send = fetch }: Options): Tool<z.out
     examples: [{ input: { id: "welcome" } }],
     secrets: () => [apiKey()],
     async run({ id }, { fail, signal }) {
+      // Node may collect a timeout that only AbortSignal.any holds, so it is read again below.
+      const expired = AbortSignal.timeout(WAIT_MS);
       const response = await send(\`\${BASE_URL}/notes/\${encodeURIComponent(id)}\`, {
         headers: { authorization: \`Bearer \${apiKey() || fail("not_configured")}\` },
-        signal: AbortSignal.any([signal, AbortSignal.timeout(WAIT_MS)]),
+        signal: AbortSignal.any([signal, expired]),
       }).catch(() => fail("unavailable"));
       const body: unknown = await response.json().catch(() => undefined);
 
+      if (expired.aborted) return fail("unavailable", "The service did not answer in time. Try again later.");
       if (response.status === 404) return fail("not_found", \`There is no note \${id}.\`);
       if (response.status === 401 || response.status === 403) return fail("not_configured");
       if (response.status === 429) return fail("rate_limited");
