@@ -36,6 +36,7 @@ export interface RequestProblem {
   /**
    * `unknown-field` is a field that the description neither lists nor forbids. `no-alternative` is an object that has
    * none of the sets of fields of which it needs one, and `conflict` one with fields that exclude each other.
+   * `wrong-style` is a list that is repeated where it should be joined, or that looks joined where it should be repeated.
    */
   kind:
     | "unknown-operation"
@@ -51,11 +52,15 @@ export interface RequestProblem {
     | "wrong-format"
     | "wrong-pattern"
     | "out-of-bounds"
+    | "wrong-style"
     | "wrong-media-type";
   /** `path`, `query`, `header` or `body`, then the keys within it. */
   at: (string | number)[];
   message: string;
-  /** What was sent there. Of an unknown operation, the one segment that keeps its path from being known, if one does. */
+  /**
+   * What was sent there. Of an unknown operation, the one segment that keeps its path from being known, if one does. Of
+   * an unknown method, one that the path has.
+   */
   value?: Json;
   /** A field that was left out, and is made for just this kind of value, or is its name spelt otherwise. */
   belongsIn?: string;

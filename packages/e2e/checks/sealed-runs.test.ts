@@ -65,6 +65,12 @@ test("the report names what the server tried, and the flag that allows it", asyn
   expect(stdout + stderr).toMatch(/127\.0\.0\.1:5432, 127\.0\.0\.1:4000\. --live allows/);
 });
 
+test("the report says when a description is of another service", async () => {
+  const other = API.replace("http://127.0.0.1:4000", "https://other.test");
+  const { stdout, stderr } = await tested(["--api", "other.json", ...SERVER], { "other.json": other });
+  expect(stdout + stderr).toContain("No description covers its requests to 127.0.0.1:4000");
+});
+
 test("so does the error of a server that won't start", async () => {
   const needy = 'require("net").connect(5432, "127.0.0.1")';
   expect(await tested(["--", "../node", "-e", needy])).toMatchObject({

@@ -2,7 +2,7 @@ import { fileURLToPath } from "node:url";
 import type { Upstream } from "@toolpact/core";
 import type { Api } from "./api.js";
 import type { Recorder } from "./har/record.js";
-import { madeUp } from "./made-up.js";
+import { asksForToken, madeUp } from "./made-up.js";
 import { authority } from "./network/authority.js";
 import { listen } from "./network/listen.js";
 import { Script } from "./script.js";
@@ -34,7 +34,7 @@ export interface StandInProxy {
   /** The files that those variables name. */
   files: string[];
   upstream: Upstream;
-  /** The hosts that requests were meant for. */
+  /** The hosts of the requests that no description knew. */
   hosts(): string[];
   close(): Promise<void>;
 }
@@ -45,8 +45,8 @@ export async function startProxy({ api, seed = 0, record, env = {} }: ProxyOptio
   const hosts = new Set<string>();
   const { file: certificate } = await authority();
   const { port, close } = await listen(async (request) => {
-    hosts.add(request.address.host);
     const reading = api?.read(request);
+    if (!reading && !asksForToken(request)) hosts.add(request.address.host);
     return upstream.answer(request, reading, async () => {
       if (record) return { ...(await record.forward(request)), problems: reading?.problems ?? [] };
       return reading?.answer(seed) ?? madeUp(request);

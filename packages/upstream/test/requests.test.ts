@@ -74,6 +74,8 @@ test.each([
   ['/orders?limit=5&paid=True&id=1&id=2&csv=1,2&pipes=1|2&range[from]=3&colour=red&where={"n":1}&shop_pass=x', {}, []],
   ["/orders?id[]=1&id[]=2", {}, []],
   ["/orders/latest/", {}, []],
+  ["/orders?csv=1&csv=2", {}, ["wrong-style query.csv"]],
+  ["/orders?id=1,2", {}, []],
   ["/orders?limt=5", {}, ["unknown-parameter query.limt"]],
   ["/orders?limit=51", {}, ["out-of-bounds query.limit"]],
   ["/orders?limit=many", {}, ["wrong-type query.limit"]],
@@ -112,6 +114,15 @@ test("a request that breaks the description is refused with the reason, but an u
   expect(await send("/orders?limt=5")).toMatchObject({ status: 200, operation: "GET /orders" });
 });
 
+test("a read of what is only described as changed is noted, and answered as that change is", async () => {
+  expect(await (await client(api))("/queue")).toMatchObject({
+    status: 200,
+    body: { ok: true },
+    source: "made-up",
+    wrong: ["unknown-method path"],
+  });
+});
+
 test("a value in the wrong field is told from a senseless one", async () => {
   const send = await client(api);
   expect((await send("/queue", post({ list: "song:1" }, "PUT"))).problems).toMatchObject([{ belongsIn: "song" }]);
@@ -128,6 +139,8 @@ test.each([
     true,
   ],
   [{ url: "{root}/api", variables: { root: { default: "https://shop.test/eu" } } }, "https://shop.test/eu/api/a", true],
+  [{ url: "https://shop.test/v1" }, "https://api.shop.test/v1/a", true],
+  [{ url: "https://api.shop.test/v1" }, "https://files.shop.test/v1/a", false],
   [{ url: "/api/v4" }, "https://any.test/api/v4/a", true],
   [{ url: "http://localhost:3000/api" }, "https://mine.test/api/a", true],
 ])("the server %j covers %s: %s", async (server, url, covered) => {

@@ -8,20 +8,20 @@ const LOCAL_PORT = /^(localhost|127\.[\d.]+|\[::1\]):/;
 /** Something outside the seal that a server tried to reach. */
 export interface Attempt extends Refused {
   /** The flag that allows it. */
-  flag: "--live" | "--no-seal";
+  flag: "--live" | "--no-seal" | "--api";
 }
 
 export class Attempts {
   readonly #seen = new Map<string, Attempt>();
 
-  readonly add = ({ kind, address }: Refused): void => {
+  readonly add = ({ kind, address }: Refused, flag: Attempt["flag"] = "--live"): void => {
     if (this.#seen.size >= MAX_KEPT && kind === "host") return;
-    this.#seen.set(address, { kind, address, flag: kind === "daemon" ? "--no-seal" : "--live" });
+    this.#seen.set(address, { kind, address, flag: kind === "daemon" ? "--no-seal" : flag });
   };
 
-  /** The hosts in whose place a stand-in has answered. */
-  addAnswered(hosts: string[]): void {
-    for (const address of hosts) this.add({ kind: LOCAL_PORT.test(address) ? "port" : "host", address });
+  /** The hosts in whose place a stand-in has made up the replies. */
+  addAnswered(hosts: string[], flag: Attempt["flag"]): void {
+    for (const address of hosts) this.add({ kind: LOCAL_PORT.test(address) ? "port" : "host", address }, flag);
   }
 
   /** Each once. A host is left out where the same with a port is known. */
@@ -40,6 +40,9 @@ export function describeAttempts(attempts: Attempt[]): string[] {
       .sort((a, b) => Number(a.kind === "host") - Number(b.kind === "host"))
       .map(({ address }) => address);
     const more = addresses.length > MAX_TOLD ? ` and ${addresses.length - MAX_TOLD} more` : "";
-    return `The seal kept it from ${addresses.slice(0, MAX_TOLD).join(", ")}${more}. ${flag} allows that.`;
+    const told = addresses.slice(0, MAX_TOLD).join(", ") + more;
+    return flag === "--api"
+      ? `No description covers its requests to ${told}, so they went unchecked. Add the address to one's "servers", or pass another --api.`
+      : `The seal kept it from ${told}. ${flag} allows that.`;
   });
 }

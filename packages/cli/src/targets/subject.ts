@@ -75,8 +75,7 @@ export async function subjectFor(target: Target, given: SubjectOptions): Promise
     let standIn: StandInProxy | undefined;
     async function release(): Promise<void> {
       await seal?.close();
-      // With --api or --record, the stand-in is what the user asked for.
-      if (standIn && !options.api && !options.record) attempts.addAnswered(standIn.hosts());
+      if (standIn && !options.record) attempts.addAnswered(standIn.hosts(), options.api ? "--api" : "--live");
       await standIn?.close();
     }
     try {

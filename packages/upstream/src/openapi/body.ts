@@ -64,7 +64,8 @@ function withRightPlace(problem: RequestProblem, shape: Shape, body: Json): Requ
   const text = problem.value;
   if (!ABOUT_VALUE.has(problem.kind) || typeof text !== "string") return problem;
   function search(within: Shape, sent: unknown, name: string, depth: number): string | undefined {
-    if (sent === undefined && accepts(within, text) && !ORDINARY_TEXTS.some((one) => accepts(within, one))) return name;
+    const isOther = sent === undefined && !problem.at.includes(name);
+    if (isOther && accepts(within, text) && !ORDINARY_TEXTS.some((one) => accepts(within, one))) return name;
     for (const branch of depth < MAX_SEARCH_DEPTH ? within.branches.filter((one) => !one.implied) : []) {
       const inner: [Shape, unknown, string][] =
         branch.kind === "array"

@@ -31,6 +31,7 @@ export class Operation {
         required: parameter.required === true && document.part(parameter.schema).default === undefined,
         style,
         explode: Boolean(parameter.explode ?? (style ? style === "form" : parameter.in === "query")),
+        statesExplode: parameter.explode !== undefined,
         json: media !== undefined,
         shape: shapeOf(media ?? parameter),
       };

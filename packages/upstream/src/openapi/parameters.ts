@@ -15,6 +15,8 @@ export interface Parameter {
   required: boolean;
   style: string | undefined;
   explode: boolean;
+  /** Whether `explode` is stated. Descriptions that leave it out are often of services that take a list either way. */
+  statesExplode: boolean;
   /** Its value is JSON text. */
   json: boolean;
   shape: Shape | undefined;
@@ -74,7 +76,7 @@ export function readParameters(
     }
     const value = shape ? meaningOf(sent, parameter, shape) : sent;
     values.set(parameter, value);
-    if (shape) problems.push(...explain(shape, value, [place, name]));
+    if (shape) problems.push(...checkStyle(parameter, sent, value), ...explain(shape, value, [place, name]));
   }
   const known = parameters.filter((one) => one.in === "query").map(({ name }) => name);
   const hint = known.length > 0 ? `it takes ${listed(known)}` : "it takes none";
@@ -82,6 +84,16 @@ export function readParameters(
     problemAt(["query", name], "unknown-parameter", `is unknown (${hint})`, query.get(name)),
   );
   return { problems: [...unknown, ...problems], values };
+}
+
+function checkStyle(parameter: Parameter, sent: Json, value: Json): RequestProblem[] {
+  const { name, in: place, style = "form", explode, statesExplode, json } = parameter;
+  if (place !== "query" || json || style === "deepObject" || !Array.isArray(value)) return [];
+  const wrong = (what: string): RequestProblem[] => [problemAt([place, name], "wrong-style", what, sent)];
+  if (!explode && Array.isArray(sent) && sent.length > 1)
+    return wrong(`must come once, with its items joined by "${SEPARATORS[style] ?? ","}"`);
+  const looksJoined = typeof sent === "string" && sent.includes(",");
+  return explode && statesExplode && looksJoined ? wrong("must come once for each item, and not joined by commas") : [];
 }
 
 function meaningOf(sent: Json, { name, in: place, style, explode, json }: Parameter, shape: Shape): Json {

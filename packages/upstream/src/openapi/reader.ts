@@ -13,7 +13,12 @@ import { refusal, successBody } from "./replies.js";
 import { type Match, type Near, type Route, Routes } from "./routes.js";
 
 /** Services let these pass, so the stand-in answers as if they weren't there. */
-const OVERLOOKED = new Set<RequestProblem["kind"]>(["unknown-parameter", "unknown-field", "wrong-media-type"]);
+const OVERLOOKED = new Set<RequestProblem["kind"]>([
+  "unknown-parameter",
+  "unknown-field",
+  "wrong-style",
+  "wrong-media-type",
+]);
 /** Services take credentials in more places than their descriptions say, and a run with no account may have none. */
 const CREDENTIAL = /^(x-)?(api[-_]?key|(access|auth|api)?[-_]?token|client_secret|appid)$/i;
 const MAX_PROBLEMS = 20;
@@ -68,10 +73,26 @@ export async function openApiReader(written: Part, name: string, file: string | 
     };
   }
 
+  /** Descriptions leave out reads that services take. What a change of the record answers is the best guess at one. */
+  function readUnlisted(request: Incoming, change: Match): Reading {
+    const { problems } = unknownOperation(request, change, undefined);
+    const { route, values } = change;
+    const operation = operationOf(route);
+    const { content } = operation.success(request.headers.accept);
+    const sent = { route: route.name, parameters: readParameters(operation.parameters, request, values).values };
+    function answer(seed: number): Answer {
+      const body = content && unlessTangled(() => successBody(content, sent, seed));
+      return { ...madeUp(request), ...(body !== undefined && { reply: { status: 200, body } }), problems };
+    }
+    return { operation: `GET ${route.template}`, problems, answer };
+  }
+
   return (request) => {
     const match =
       routes.find(request, request.method) ?? (request.method === "HEAD" ? routes.find(request, "GET") : undefined);
     if (match) return unlessTangled(() => read(request, match));
+    const change = request.method === "GET" && (routes.find(request, "PATCH") ?? routes.find(request, "PUT"));
+    if (change) return unlessTangled(() => readUnlisted(request, change));
     return routes.covers(request) && !asksForToken(request)
       ? unknownOperation(request, routes.find(request), routes.nearest(request))
       : undefined;
@@ -87,7 +108,7 @@ function unknownOperation({ method, address }: Incoming, other: Match | undefine
       kind: other ? "unknown-method" : "unknown-operation",
       at: ["path"],
       message,
-      ...(near && !other && { value: near.segment }),
+      ...(other ? { value: other.route.method } : near && { value: near.segment }),
     },
   ];
   const refused = usualRefusal(other ? 405 : 404, `The stand-in refuses this request: ${message}`);

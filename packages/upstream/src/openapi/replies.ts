@@ -20,7 +20,7 @@ export interface Content {
 export interface Sent {
   route: string;
   parameters: ReadonlyMap<Parameter, Json>;
-  body: Json | undefined;
+  body?: Json | undefined;
 }
 
 /** A success that agrees with its request: it has the ids in the path, the fields written, and no more than was asked. */

@@ -6,6 +6,7 @@ import type { Document, Part } from "./document.js";
 
 const METHODS = ["get", "put", "post", "delete", "patch", "head", "options", "trace"];
 const PLACEHOLDER_HOST = /^(localhost|127\.0\.0\.1|0\.0\.0\.0|(.*\.)?example\.(com|org|net)|\{[^}]*\})(:.*)?$|^$/;
+const USUAL_PREFIX = /^(api|www)\./i;
 /** Parameters that services let run over several segments, though OpenAPI has no way to say so. */
 const SPANS = /^(.*path|ref|branch|.*\+|\+.*)$/i;
 
@@ -25,6 +26,8 @@ export interface Route {
 
 interface Server {
   host: RegExp;
+  /** The same with or without `api.` or `www.`, by which descriptions and clients often differ. */
+  kin: RegExp;
   /** It stands for wherever the user runs the service. */
   anywhere: boolean;
   base: RegExp;
@@ -50,6 +53,7 @@ const patternOf = (template: string, variable: (name: string) => string): string
 
 export class Routes {
   readonly #routes: Route[] = [];
+  readonly #ranksByLandmark = new Map<string, number[]>();
   readonly #servers = new Set<Server>();
 
   constructor(document: Document, name: string) {
@@ -83,6 +87,8 @@ export class Routes {
     // Where two templates fit, the one that spells out more wins.
     const spelled = new Map(this.#routes.map((route) => [route, route.template.replace(/\{[^}]*\}/g, "").length]));
     this.#routes.sort((a, b) => (spelled.get(b) ?? 0) - (spelled.get(a) ?? 0));
+    for (const [rank, { landmark }] of this.#routes.entries())
+      this.#ranksByLandmark.get(landmark)?.push(rank) ?? this.#ranksByLandmark.set(landmark, [rank]);
   }
 
   /** With no `method`, an operation of any method. */
@@ -90,12 +96,16 @@ export class Routes {
     const { host, pathname } = request.address;
     const rests = new Map<Server, string[]>();
     for (const server of this.#servers) {
-      if (!request.direct && !server.anywhere && !server.host.test(host)) continue;
+      const isOwn = server.host.test(host) || server.kin.test(host.replace(USUAL_PREFIX, ""));
+      if (!request.direct && !server.anywhere && !isOwn) continue;
       const beneath = server.base.test(pathname) ? [pathname.replace(server.base, "")] : [];
       rests.set(server, request.direct ? [...beneath, pathname] : beneath);
     }
-    const segments = new Set(pathname.split("/"));
-    const likely = this.#routes.filter((route) => (!method || route.method === method) && segments.has(route.landmark));
+    const likely = [...new Set(pathname.split("/"))]
+      .flatMap((segment) => this.#ranksByLandmark.get(segment) ?? [])
+      .sort((a, b) => a - b)
+      .map((rank) => this.#routes[rank] as Route)
+      .filter((route) => !method || route.method === method);
     for (const way of [0, 1] as const) {
       for (const route of likely) {
         route.patterns ??= [pathPattern(route, false), pathPattern(route, true)];
@@ -184,8 +194,11 @@ function serverAt(written: string, variables: Part): Server {
     return Array.isArray(members) ? `(?:${members.map((one) => literal(String(one))).join("|")})` : "[^/]+";
   };
   const bare = host.replace(/:(80|443|\{[^}]*\})$/, "");
+  const hostPattern = (name: string): RegExp =>
+    new RegExp(`^${/^\{[^}]*\}$/.test(name) ? "$." : patternOf(name, choices)}(:\\d+)?$`, "i");
   return {
-    host: new RegExp(`^${/^\{[^}]*\}$/.test(bare) ? "$." : patternOf(bare, choices)}(:\\d+)?$`, "i"),
+    host: hostPattern(bare),
+    kin: hostPattern(bare.replace(USUAL_PREFIX, "")),
     anywhere: PLACEHOLDER_HOST.test(host) || (host.startsWith("{") && !host.includes(".")),
     base: new RegExp(`^${patternOf(path.replace(/\/$/, ""), choices)}(?=/|$)`),
   };
