@@ -13,7 +13,7 @@ import {
 } from "@toolpact/schema/internal";
 import { withMember, without } from "../cover/slots.js";
 import { choicesIn } from "../make/value.js";
-import { calmValues, DELIVERED, FAILED, SETTLED } from "./signals.js";
+import { calmValues, DELIVERED, FAILED, SETTLED, tellsFailure } from "./signals.js";
 import { typicalOf } from "./typical.js";
 
 const MAX_MEMBERS_TRIED = 12;
@@ -82,7 +82,8 @@ function alternatives(shape: Shape, own: Branch, value: Json, at: ReplyChange["a
       return others.map((member) => ({ at, kind: member === null ? "null" : "member", value: member }));
     }
     const other = branch === own ? undefined : typicalOf(branch, name);
-    return other === undefined ? [] : [{ at, kind: "branch", value: other }];
+    const kind = at.length === 0 && tellsFailure(other) ? "failed" : "branch";
+    return other === undefined ? [] : [{ at, kind, value: other }];
   });
 }
 

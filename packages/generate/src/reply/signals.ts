@@ -1,15 +1,19 @@
-import type { Json } from "@toolpact/schema/internal";
+import { isRecord, type Json } from "@toolpact/schema/internal";
 import { wordsIn } from "../text/hints.js";
+
+const HAS_MORE = /^(has (more|next)( \w+)*|more( \w+ available)?)$/;
+const NEXT = /\bnext( (page|cursor|token|link|url|uri|offset|marker|href))*$|^(\w+ )?cursor$|^continuation/;
+const IS_LAST = /^(is last|is last page|last page)$/;
+const OK = /^(ok|success|succeeded|successful|is success)$/;
 
 /** By the words of a field's name: what it holds when all went well and there is no further page. */
 const SIGNALS: [RegExp, (Json | undefined)[]][] = [
-  [/^(ok|success|succeeded|successful|is success)$/, [true]],
-  [/^(is last|is last page|last page|done)$/, [true]],
-  [/^(has (more|next)( \w+)*|more( \w+ available)?|(is )?truncated|incomplete results)$/, [false]],
-  [
-    /\bnext( (page|cursor|token|link|url|uri|offset|marker|href))*$|^(\w+ )?cursor$|^continuation/,
-    [null, undefined, ""],
-  ],
+  [OK, [true]],
+  [IS_LAST, [true]],
+  [/^done$/, [true]],
+  [HAS_MORE, [false]],
+  [/^((is )?truncated|incomplete results)$/, [false]],
+  [NEXT, [null, undefined, ""]],
   [/^(total pages|page count|pages|last page)$/, [1]],
   [/^(errors?|error (message|code|description)|err|errcode|errmsg)$/, [undefined, null, false, [], 0, ""]],
 ];
@@ -26,6 +30,19 @@ export function calmValues(name: string): (Json | undefined)[] {
   if (remembered.size < MAX_REMEMBERED) remembered.set(name, calm);
   return calm;
 }
+
+/** What a field says of a further page: that there is one, that there is none, or where it is. */
+export function pageSignal(name: string): "more" | "last" | "next" | undefined {
+  const words = wordsIn(name).trim();
+  return HAS_MORE.test(words) ? "more" : IS_LAST.test(words) ? "last" : NEXT.test(words) ? "next" : undefined;
+}
+
+/** Whether a whole reply is of the form in which a service says no. */
+export const tellsFailure = (reply: Json | undefined): boolean =>
+  isRecord(reply) &&
+  Object.entries(reply).some(([name, value]) =>
+    OK.test(wordsIn(name).trim()) ? value === false : name === "error" && Boolean(value),
+  );
 
 /** Flags for which clients hide a record. */
 export const HIDES = /^(is_?)?(deleted|archived|trashed|hidden|disabled|draft|in_trash|removed|cancell?ed|expired)$/i;

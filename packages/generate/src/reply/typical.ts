@@ -14,7 +14,7 @@ import { layoutOf } from "../make/layout.js";
 import { setProperty } from "../make/object.js";
 import { type Made, Series } from "../make/scope.js";
 import { choicesIn, makeBranch, makeValue } from "../make/value.js";
-import { COUNTS, calmValues, DELIVERED, FAILED, HIDES, SETTLED } from "./signals.js";
+import { COUNTS, calmValues, DELIVERED, FAILED, HIDES, SETTLED, tellsFailure } from "./signals.js";
 
 const MAX_FULL_DEPTH = 6;
 const MAX_FULL_VALUES = 3000;
@@ -76,11 +76,13 @@ function startAt(name: string, options: TypicalOptions): Place {
 function typicalIn(shape: Shape, place: Place): Made {
   const { ordinary, shallow, all } = choicesIn(shape);
   const unstated = ordinary[0]?.implied && all.find((branch) => branch.kind === "string");
+  let failure: Made;
   for (const branch of unstated ? [unstated] : isCramped(place) ? shallow : ordinary) {
     const value = typicalBranch(branch, place);
-    if (value !== undefined) return value;
+    if (place.above.length === 0 && !place.options.failed && tellsFailure(value)) failure ??= value;
+    else if (value !== undefined) return value;
   }
-  return makeValue(shape, seriesAt(place).begin("plain", place.name));
+  return failure ?? makeValue(shape, seriesAt(place).begin("plain", place.name));
 }
 
 function typicalBranch(branch: Branch, place: Place): Made {
