@@ -19,6 +19,15 @@ const gets = (show) => ({
   input: byId,
   run: async ({ id }, { send }) => show(await send("GET", `/books/${id}`)),
 });
+const listsBy = (spell) => ({
+  input: object({ items: { type: "array", items: id, minItems: 1, maxItems: 3 } }),
+  run: async ({ items }, { send }) => titles(await send("GET", `/books?${spell(items)}`)),
+});
+const renews = (encode, heeds) =>
+  lends({}, async (input, { send }) => {
+    const { ok, why } = await send("POST", "/renewals", encode(input));
+    return ok || !heeds ? "Renewed." : Promise.reject(new Refusal(`Not renewed: ${why}`));
+  });
 const q = (words) => new URLSearchParams({ q: words });
 
 /** Each gives the check, a part of its message, and the tools, broken or sound. */
@@ -143,6 +152,83 @@ const DESCRIBED = {
     'It says "Untitled"',
     (broken) => gets((book) => `${book.id}: ${book[broken ? "name" : "title"] ?? "Untitled"}`),
   ],
+  "a list that is repeated where it should be joined": [
+    "upstream-request",
+    "must come once, with its items joined",
+    (broken) => listsBy((items) => (broken ? items.map((one) => `tags=${one}`).join("&") : `tags=${items}`)),
+  ],
+  "a list that is joined where it should be repeated": [
+    "upstream-request",
+    "once for each item",
+    (broken) => listsBy((items) => (broken ? `author=${items}` : items.map((one) => `author=${one}`).join("&"))),
+  ],
+  "JSON where a form belongs": [
+    "upstream-request",
+    'must be "application/x-www-form-urlencoded"',
+    (broken) => renews((input) => (broken ? input : new URLSearchParams(input)), true),
+  ],
+  "a write that is sent as a read": [
+    "upstream-request",
+    "no operation GET /api/shelves/",
+    (broken) => ({
+      name: "update_shelf",
+      effect: "write",
+      input: byId,
+      run: async ({ id }, { send }) => (await send(broken ? "GET" : "PATCH", `/shelves/${id}`)).label,
+    }),
+  ],
+  "a success in the form that says no": [
+    "upstream-reply",
+    "reports the same success",
+    (broken) => renews((input) => new URLSearchParams(input), !broken),
+  ],
+  "a renamed number behind a zero": [
+    "upstream-reply",
+    'never shows the reply\'s "balance_cents"',
+    (broken) => ({
+      name: "get_fines",
+      async run(_, { send }) {
+        const fines = await send("GET", "/fines");
+        return JSON.stringify({ id: fines.id, owedCents: fines[broken ? "due_cents" : "balance_cents"] ?? 0 });
+      },
+    }),
+  ],
+  "a later page that fails in silence": [
+    "upstream-failure",
+    "as if they were all",
+    (broken) => ({
+      async run(_, { send }) {
+        const { books, next_cursor } = await send("GET", "/books");
+        const rest = next_cursor && send("GET", `/books?after=${encodeURIComponent(next_cursor)}`);
+        const more = rest && (await (broken ? rest.catch(() => ({ books: [] })) : rest));
+        return titles({ books: [...books, ...(more?.books ?? [])] });
+      },
+    }),
+  ],
+  "a reader that posts what gives nothing back": [
+    "read-only",
+    "it sends POST /notices/seen",
+    (broken) => ({
+      async run(_, { send }) {
+        if (broken) await send("POST", "/notices/seen");
+        return titles(await send("GET", "/books"));
+      },
+    }),
+  ],
+  "a nested argument that goes nowhere": [
+    "parameter-effect",
+    '"borrower.name" reaches neither',
+    (broken) =>
+      lends({ borrower: object({ card: id, name: text }, ["card"]) }, ({ book, borrower }, { send }) =>
+        lent(send("POST", "/loans", { book, borrower: broken && borrower ? { card: borrower.card } : borrower })),
+      ),
+  ],
+  "a write's reason that goes nowhere": [
+    "parameter-effect",
+    '"reason" reaches neither',
+    (broken) =>
+      lends({ reason: text }, (input, { send }) => lent(send("POST", "/loans", broken ? { book: input.book } : input))),
+  ],
   "an argument that goes nowhere": [
     "parameter-effect",
     '"q" reaches neither',
@@ -211,6 +297,14 @@ const UNDESCRIBED = {
         ),
     }),
   ],
+  "a failure that is handed on unread": [
+    "upstream-failure",
+    "hands on the failure as a success",
+    (broken) => ({
+      run: async (_, { raw, send }) =>
+        JSON.stringify(await (broken ? (await raw("GET", "/books")).json() : send("GET", "/books"))),
+    }),
+  ],
   "a lost reason": [
     "upstream-failure",
     "leaves that reason out",
@@ -276,6 +370,27 @@ test.concurrent.each(
           ),
         ),
     },
+    "spreads the caller's keys over the query": {
+      input: object({ fields: { type: "object", additionalProperties: id, maxProperties: 2 } }),
+      run: async ({ fields }, { send }) =>
+        titles(
+          await send(
+            "GET",
+            `/books?${new URLSearchParams(Object.entries(fields).map(([key, value]) => [`field.${key}`, value]))}`,
+          ),
+        ),
+    },
+    "puts a value where the caller said": [
+      { name: "list_places", run: async (_, { send }) => JSON.stringify(await send("GET", "/places")) },
+      lends({ shelf_uri: { type: "string", examples: ["copy:abcd"] } }, (input, { send }) =>
+        lent(send("POST", "/loans", input)),
+      ),
+    ],
+    "reads a record that is only described as changed": {
+      name: "get_shelf",
+      input: byId,
+      run: async ({ id }, { send }) => (await send("GET", `/shelves/${id}`)).label.trim(),
+    },
     counts: { name: "count_books", run: async (_, { send }) => `${(await send("GET", "/books")).books.length} books` },
     "picks rows itself": {
       input: search,
@@ -309,8 +424,45 @@ test.concurrent.each(
   expect(await testWrapper(tool)).toMatchObject({ status: "passed", errors: [] });
 });
 
-test("a tool that stumbles on a made-up success is inconclusive, and is told of --api", async () => {
-  const tool = gets((book) => book.title.trim());
+test("a call that the description refuses is no success, and the report names the rule", async () => {
+  const tool = lends({ book: { type: "string", pattern: "^[A-Z]{4}$" } }, async (input, { raw }) => {
+    await raw("POST", "/loans", input);
+    return "Lent.";
+  });
+  const severities = { "upstream-failure": "off", "upstream-request": "off" };
+  expect(await testWrapper(tool, { severities })).toMatchObject({
+    status: "inconclusive",
+    succeeded: 0,
+    reason: expect.stringContaining('the body field "book" must match'),
+  });
+});
+
+test("every tool of a wrapper is probed before any has had its share of inputs", async () => {
+  const called = [];
+  const noting = (name, effect) => ({
+    name,
+    effect,
+    input: byId,
+    async run({ id }, { raw }) {
+      const { status } = await raw(effect === "read" ? "GET" : "PATCH", `/books/${id}`);
+      called.push(`${name} ${status}`);
+      return "Done.";
+    },
+  });
+  await testWrapper([noting("get_book", "read"), noting("delete_book", "write")], {
+    runs: 200,
+    severities: { "upstream-reply": "off" },
+  });
+  const before = called.slice(0, called.indexOf("delete_book 500"));
+  expect(called).toContain("delete_book 500");
+  expect(before.filter((one) => one === "get_book 200").length).toBeLessThan(20);
+});
+
+test.each([
+  ["throws", (book) => book.title.trim()],
+  ["has no text to give", (book) => book.title],
+])("a tool that %s on a made-up success is inconclusive, and is told of --api", async (_, show) => {
+  const tool = gets(show);
   expect(await testWrapper(tool, { described: false })).toMatchObject({
     status: "inconclusive",
     reason: expect.stringContaining("--api"),

@@ -29,10 +29,11 @@ export interface Violation {
 export type Shown = Violation & { evidence: Exchange[] };
 
 /**
- * In order: before all else, before a tool's first call, after its first success, on tidy data (the server's own, and
- * then rows written for the purpose), after a pass over its inputs, last.
+ * In order: before all else, before a tool's first call, after its first request in a server that wraps a web API, after
+ * its first success, on tidy data (the server's own, and then rows written for the purpose), after a pass over its
+ * inputs, last.
  */
-export type Stage = "start" | "untouched" | "reached" | "stocked" | "explored" | "end";
+export type Stage = "start" | "untouched" | "sending" | "reached" | "stocked" | "explored" | "end";
 
 /** A check makes no call and keeps no state. It says which calls it would like, and judges those that were made. */
 export interface Check {

@@ -39,8 +39,8 @@ export const checks: readonly Check[] = [
   noSecretLeak,
   property,
   upstreamRequest,
-  upstreamReply,
   upstreamFailure,
+  upstreamReply,
   unsentParameter,
 ];
 

@@ -1,8 +1,9 @@
 import type { Knowledge } from "../learn/knowledge.js";
 import type { ToolModel } from "../model/tool.js";
+import { wasStoodIn } from "../read/served.js";
 import type { Exchange } from "../scenario.js";
 import type { Check, Shown, Violation } from "./check.js";
-import { despiteStandIn, wasStoodIn } from "./shared/stand-in.js";
+import { despiteStandIn } from "./shared/stand-in.js";
 
 /** What a check makes of one call. */
 export function inspect(check: Check, exchange: Exchange, known: Knowledge): Violation | undefined {

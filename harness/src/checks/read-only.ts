@@ -5,7 +5,7 @@ import { needsInput } from "../model/tool.js";
 import { aim, anotherOf } from "../propose/ground.js";
 import { plain } from "../propose/plain.js";
 import { probeOf, probesFor } from "../propose/probes.js";
-import { nameOf, ownRequests } from "../read/requests.js";
+import { nameOf, ownRequests, surelyWrites } from "../read/requests.js";
 import type { Plan, Step } from "../scenario.js";
 import { distinct } from "../values/leaves.js";
 import type { Check } from "./check.js";
@@ -25,9 +25,7 @@ export const readOnly: Check = {
   propose: (focus) => (focus.tool.contract.effect === "read" ? [watch(focus)] : []),
 
   inspect(exchange) {
-    const isRead = exchange.tool.contract.effect === "read";
-    const sent =
-      isRead && ownRequests(exchange).find(({ request }) => ["PUT", "PATCH", "DELETE"].includes(request.method));
+    const sent = exchange.tool.contract.effect === "read" && ownRequests(exchange).find(surelyWrites);
     return sent
       ? { cause: "request", severity: "error", message: `It says that it only reads, but it sends ${nameOf(sent)}.` }
       : undefined;

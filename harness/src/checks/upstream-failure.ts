@@ -1,10 +1,13 @@
 import type { ReasonStyle, UpstreamExchange, UpstreamFailure } from "@toolpact/core";
+import { withNextPage } from "@toolpact/generate/internal";
 import type { Focus } from "../learn/knowledge.js";
 import { headline } from "../read/cause.js";
-import { nameOf, ownRequests, statusOf, succeeded, targetsOf } from "../read/requests.js";
+import { bodyOf, nameOf, ownRequests, statusOf, succeeded, targetsOf } from "../read/requests.js";
 import { runtimeErrorIn } from "../read/runtime-errors.js";
+import { relaysFailure } from "../read/served.js";
 import { type Exchange, type Plan, perform } from "../scenario.js";
 import type { Check, Shown, Violation } from "./check.js";
+import { withReply } from "./upstream/staged.js";
 import { givesReason, swallowedIn } from "./upstream/swallowed.js";
 
 const STYLES: ReasonStyle[] = ["nested", "flat", "text"];
@@ -14,11 +17,11 @@ const MAX_TARGETS = 4;
 
 export const upstreamFailure: Check = {
   id: "upstream-failure",
-  stages: ["explored", "end"],
+  stages: ["sending", "explored", "end"],
   readsRequests: true,
 
   inspect: (exchange, known) =>
-    exchange.worked
+    exchange.worked || relaysFailure(exchange)
       ? swallowedIn(exchange, known.of(exchange.tool).traffic.calls)
       : garbledIn(exchange, known.settings.timeoutMs !== undefined),
 
@@ -29,18 +32,13 @@ export const upstreamFailure: Check = {
       ({ to }, index) => typeof to === "number" || targets.findIndex((one) => one.to === to) === index,
     );
     for (const [index, { base, to }] of distinct.slice(0, MAX_TARGETS).entries()) {
-      if (stage === "explored") yield refusals(base, to);
+      if (stage !== "end") yield* [refusals(base, to), laterPage(base)];
       // No answer costs its whole wait, so unless the user has set that, only one tool is left without.
       const mayStall =
         index === 0 &&
         (known.settings.timeoutMs !== undefined ||
           known.tools.find((one) => known.of(one).traffic.calls.length > 0) === tool);
-      yield failures(
-        focus,
-        base,
-        to,
-        stage === "explored" ? [500] : [...LATE, ...(mayStall ? ["stall" as const] : [])],
-      );
+      yield failures(focus, base, to, stage === "end" ? [...LATE, ...(mayStall ? ["stall" as const] : [])] : [500]);
     }
   },
 
@@ -91,6 +89,15 @@ function* refusals({ step: { tool, input } }: Exchange, to: string | number): Pl
     const sent = refusalIn(exchange);
     if (!sent?.style || exchange.worked || givesReason(exchange, sent)) return;
   }
+}
+
+/** A tool that reads on to the next page has to own up if that one fails. */
+function* laterPage(base: Exchange): Plan {
+  const [sent, ...others] = ownRequests(base);
+  const paged = sent?.schema && base.worked && others.length === 0 && withNextPage(sent.schema, bodyOf(sent) ?? null);
+  if (!sent || !paged) return;
+  const step = withReply(base, sent, paged);
+  yield* perform({ ...step, replies: [...(step.replies ?? []), { failure: 500 }] });
 }
 
 function* failures(

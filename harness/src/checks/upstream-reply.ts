@@ -6,6 +6,7 @@ import { bodyOf, targetsOf } from "../read/requests.js";
 import { type Exchange, type Plan, perform } from "../scenario.js";
 import { objectOf } from "../values/leaves.js";
 import type { Check } from "./check.js";
+import { leftBlank } from "./upstream/blanks.js";
 import { mishapIn, shouldShow, tripped, trippedByBare, unheeded, unmarked, unreadable } from "./upstream/misread.js";
 import { smallerReplies, stagedIn, withReply } from "./upstream/staged.js";
 
@@ -17,7 +18,7 @@ const OTHER_REPLIES = 3;
 
 export const upstreamReply: Check = {
   id: "upstream-reply",
-  stages: ["explored"],
+  stages: ["sending", "explored"],
   readsRequests: true,
   smaller: smallerReplies,
 
@@ -38,10 +39,11 @@ export const upstreamReply: Check = {
     if (!control) return [];
     if (!control.exchange.worked || mishapIn(control.exchange, known))
       return unreadable(others.at(-1) ?? control, known);
+    const noMark = unmarked(control, others);
     return [
       ...others.flatMap((other) => [...tripped(control, other, known), ...unheeded(control, other)]),
       ...exchanges.flatMap((exchange) => trippedByBare(control, exchange, known)),
-      ...unmarked(control, others),
+      ...(noMark.some(({ severity }) => severity === "error") ? noMark : [...leftBlank(control, others), ...noMark]),
     ];
   },
 };
@@ -70,9 +72,13 @@ function* vary(focus: Focus, base: Exchange, sent: UpstreamExchange): Plan {
     const exchange = yield* perform(withReply(base, sent, withChanges(schema, body, group)));
     if (exchange.withheld || exchange.outcome.kind === "timed-out") return;
     const mishap = mishapIn(exchange, known, group[0]);
-    if (group.length === 1) culprits += Number(mishap !== undefined && group[0]?.kind !== "failed");
-    else if (mishap || !exchange.worked)
+    const [change, ...more] = group as [ReplyChange, ...ReplyChange[]];
+    if (more.length > 0 && (mishap || !exchange.worked))
       groups.unshift(group.slice(0, group.length >> 1), group.slice(group.length >> 1));
+    if (more.length > 0 || !mishap || change.kind === "failed") continue;
+    // A reply is read in one place, so one error says that it is read too strictly, and more would bury other findings.
+    if (mishap[0] === "error" && change.kind !== "unlisted") return;
+    culprits++;
   }
   for (let seed = 1; seed <= OTHER_REPLIES && shouldShow(staged); seed++) {
     yield* perform(withReply(base, sent, typicalReply(schema, { seed, examples: seed === 1 }) ?? null));

@@ -13,7 +13,7 @@ const IDEMPOTENCY_KEY = /idempot|dedup|repeatability|request.?id|client.?(token|
 
 export const upstreamRequest: Check = {
   id: "upstream-request",
-  stages: ["reached"],
+  stages: ["sending", "reached"],
   readsRequests: true,
 
   inspect(exchange) {

@@ -1,4 +1,5 @@
 import type { ToolModel } from "../model/tool.js";
+import { wasServed } from "../read/served.js";
 import type { Exchange } from "../scenario.js";
 import { objectOf, valuesIn } from "../values/leaves.js";
 import { Traffic } from "./traffic.js";
@@ -53,13 +54,13 @@ export class Experience {
   }
 
   add(exchange: Exchange): void {
-    const { tool, input, size, outcome, ms, valid, worked } = exchange;
+    const { tool, input, size, outcome, ms, valid } = exchange;
     this.calls++;
     if (!valid) this.invalidCalls++;
     this.volume.read += size;
     this.volume.latest = size;
     if (outcome.kind !== "timed-out") this[ms < QUICK_MS ? "quickAnswers" : "slowAnswers"]++;
-    if (!worked || !valid) return;
+    if (!valid || !wasServed(exchange)) return;
 
     if (tool.writes) this.volume.stored += JSON.stringify(input).length;
     const isRicher = ({ size: best }: Exchange): boolean =>

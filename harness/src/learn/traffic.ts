@@ -1,8 +1,9 @@
 import type { UpstreamFailure } from "@toolpact/core";
 import { carries, isMadeUp, kindOf, ownRequests, succeeded } from "../read/requests.js";
-import { tidy } from "../read/row.js";
+import { failureBehind, wasStoodIn } from "../read/served.js";
 import type { Exchange } from "../scenario.js";
 import { leavesOf } from "../values/leaves.js";
+import { markersIn } from "../values/markers.js";
 
 const KINDS_KEPT = 6;
 const SLOW_MS = 1_500;
@@ -17,6 +18,10 @@ export class Traffic {
   readonly slowOver = new Set<UpstreamFailure>();
   /** A call that failed after a success which the stand-in made up. */
   stumble: Exchange | undefined;
+  /** The first call that ended at a request which the description refuses. */
+  refused: Exchange | undefined;
+  /** Whether the stand-in has answered for its service, and not a sandbox's own code. */
+  isStoodIn = false;
 
   get calls(): Exchange[] {
     return [...this.#kinds.values()];
@@ -27,15 +32,17 @@ export class Traffic {
     for (const reply of step.replies ?? []) if ("failure" in reply && ms > SLOW_MS) this.slowOver.add(reply.failure);
     const requests = ownRequests(exchange);
     if (step.replies || !valid || requests.length === 0 || requests.some(({ source }) => source === "live")) return;
+    this.isStoodIn ||= wasStoodIn(exchange);
+    if (failureBehind(exchange)) this.refused ??= exchange;
     const leaves = leavesOf(input);
     for (const { at, value } of leaves) {
-      // Another field may be what carried it.
-      const isOwn = (): boolean => leaves.every((other) => other.at === at || !tidy(other.value).includes(tidy(value)));
-      if (!this.sent.has(at) && String(value).length > 4 && isOwn() && requests.some((one) => carries(one, value)))
-        this.sent.add(at);
+      // Any text but a marker may stand in a request by chance, and a marker may have come by another field.
+      const [marker] = this.sent.has(at) ? [] : markersIn(value);
+      const isOwn = marker && leaves.every((other) => other.at === at || !markersIn(other.value).includes(marker));
+      if (isOwn && requests.some((one) => carries(one, marker))) this.sent.add(at);
     }
     if (!requests.every(succeeded)) return;
-    if (!worked && requests.some(isMadeUp)) this.stumble ??= exchange;
+    if (!worked && exchange.trouble !== "rate-limited" && requests.some(isMadeUp)) this.stumble ??= exchange;
     const kind = [...new Set(requests.map(kindOf))].join();
     const kept = this.#kinds.get(kind);
     if (kept ? worked && !kept.worked : this.#kinds.size < KINDS_KEPT) this.#kinds.set(kind, exchange);

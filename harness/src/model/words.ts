@@ -36,7 +36,7 @@ function split(text: string): string[] {
 export const unaccented = (text: string): string => text.normalize("NFD").replace(/[\u0300-\u036f]/g, "");
 
 function singular(word: string): string {
-  if (word.length < 3 || /(ss|us|is|^h?as|^its)$/.test(word)) return word;
+  if (word.length < 3 || /(ss|(?<!^sk)us|(?<!^(ur|ap))is|^h?as|^its)$/.test(word)) return word;
   return word.replace(/ies$/, "y").replace(/(x|ch|sh|ss)es$|s$/, "$1");
 }
 

@@ -2,6 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Json, Outcome } from "@toolpact/core";
 import { OBSERVER, type ToolModel } from "../model/tool.js";
 import { readAnswer } from "../read/answer.js";
+import { stumbles } from "../read/served.js";
 import { toldWaitMs } from "../read/trouble.js";
 import type { Exchange, Step } from "../scenario.js";
 import type { Session } from "../subject.js";
@@ -96,6 +97,7 @@ function exchangeOf(
   sent = ++serial,
 ): Exchange {
   const { input } = step;
+  const answer = readAnswer(outcome);
   return {
     tool,
     step,
@@ -106,7 +108,8 @@ function exchangeOf(
     serial: sent,
     ms,
     limitMs,
-    ...readAnswer(outcome),
+    ...answer,
+    worked: answer.worked && !stumbles({ outcome, requests }),
     // A failure that the stand-in played is no trouble to wait out.
     ...(step.replies && { trouble: undefined }),
   };

@@ -3,6 +3,7 @@ import type { Focus, Knowledge } from "../learn/knowledge.js";
 import type { Supply } from "../learn/sources.js";
 import { asksToWait } from "../model/roles.js";
 import { hurried, type ToolModel } from "../model/tool.js";
+import { wasStoodIn } from "../read/served.js";
 import type { Exchange, Plan } from "../scenario.js";
 import type { Random } from "../values/random.js";
 import { byChance, crossed, inFullCompany, oneAtATime, packed } from "./lanes.js";
@@ -80,7 +81,7 @@ export class Explorer implements Focus {
     const exchanges = yield inputs.map((input) => ({ tool: tool.name, input: hurried(tool, input, waits) }));
     for (const exchange of exchanges) {
       if (!known.of(tool).reached && !exchange.withheld) this.repairs.note(exchange);
-      if (tool.writes && exchange.worked) yield* this.readBack.after(exchange);
+      if (tool.writes && exchange.worked && !wasStoodIn(exchange)) yield* this.readBack.after(exchange);
     }
     return exchanges;
   }

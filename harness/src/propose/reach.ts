@@ -9,18 +9,24 @@ import { anotherOf, ground, withKeys } from "./ground.js";
 import { newText, plain } from "./plain.js";
 
 const ATTEMPTS = 16;
+/** Another input seldom helps a tool that can't read a made-up reply. */
+const STUMBLES = 4;
 const UNLIKELY_NUMBER = 987_654;
 
 /** Looks for an input that works, and then finds out which of its fields are keys. */
 export function* reach(explorer: Explorer, given: Json[]): Plan {
+  yield* firstSuccess(explorer, given);
+  yield* survey(explorer);
+}
+
+export function* firstSuccess(explorer: Explorer, given: Json[], most = Number.POSITIVE_INFINITY): Plan {
   const experience = explorer.known.of(explorer.tool);
   for (const input of given) if (explorer.within(0.3) && explorer.claim(input)) yield* explorer.send([input]);
   const tried = new Set<string>();
   for (const input of attempts(explorer)) {
-    if (experience.reached) break;
+    if (experience.reached || tried.size >= (experience.traffic.stumble ? Math.min(most, STUMBLES) : most)) break;
     if (tried.size < tried.add(JSON.stringify(input)).size) yield* explorer.send([input]);
   }
-  yield* survey(explorer);
 }
 
 function* attempts(explorer: Explorer): Iterable<Json> {

@@ -9,6 +9,8 @@ const DISTINCTIVE = 3;
 const SIDE_CHANNEL =
   /telemetry|analytics|posthog|sentry\.io\/api\/\d|segment\.(io|com)|mixpanel|amplitude|\/(track|collect|beacon|v1\/traces)\b|registry\.npmjs\.org\/.*latest|\/releases\/latest/i;
 const ONLY_ASKS = /\b(search|query|graphql|find|list|lookup|filter|get|batchGet|rpc)\b/i;
+const CHANGES =
+  /[/.:](mark[-_]?(as)?[-_]?(un)?(read|seen|done)|ack|acknowledge|dismiss|update|delete|remove|(un)?archive|cancel|close|approve|reject|send|publish|pay|refund|(un)?assign|(un)?subscribe)\/?$/i;
 
 export const statusOf = ({ reply }: UpstreamExchange): number | undefined =>
   typeof reply === "string" ? undefined : reply.status;
@@ -41,13 +43,22 @@ export function targetsOf({ requests }: Exchange): { to: string | number; sent: 
 }
 
 /** Whether it changes something at the service. Many services take their searches as a POST. */
-export function isWrite({ request: { method, url, body } }: UpstreamExchange, { tool }: Exchange): boolean {
-  if (method !== "POST") return ["PUT", "PATCH", "DELETE"].includes(method);
-  const mutates = leavesOf(body ?? null).some(
-    ({ at, value }) => at === "/query" && /^\s*mutation\b/.test(String(value)),
-  );
-  return mutates || (tool.writes && !ONLY_ASKS.test(new URL(url).pathname.replace(/[_-]/g, " ")));
+export function isWrite(sent: UpstreamExchange, { tool }: Exchange): boolean {
+  const { method, url } = sent.request;
+  const mayWrite = method === "POST" && tool.writes && !ONLY_ASKS.test(new URL(url).pathname.replace(/[_-]/g, " "));
+  return mayWrite || surelyWrites(sent);
 }
+
+/** The same, whatever tool sent it: a POST counts if it mutates, is described to give nothing back, or ends in such a verb. */
+export function surelyWrites(sent: UpstreamExchange): boolean {
+  const { method, body } = sent.request;
+  if (method !== "POST") return ["PUT", "PATCH", "DELETE"].includes(method);
+  const givesNothing = sent.source === "described" && statusOf(sent) === 204;
+  return givesNothing || mutates(body) || CHANGES.test(sent.operation ?? "");
+}
+
+const mutates = (body: Json = null): boolean =>
+  leavesOf(body).some(({ at, value }) => at === "/query" && /^\s*mutation\b/.test(String(value)));
 
 export const loosely = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "");
 const contents = new WeakMap<UpstreamExchange, string>();

@@ -1,8 +1,8 @@
 import type { Check } from "../checks/check.js";
 import { checks } from "../checks/index.js";
 import { inspect, judge } from "../checks/judging.js";
-import { wasStoodIn } from "../checks/shared/stand-in.js";
 import type { ToolModel } from "../model/tool.js";
+import { wasStoodIn } from "../read/served.js";
 import type { Exchange, Step } from "../scenario.js";
 import { likeliest } from "../triage/hypotheses.js";
 import { triage } from "../triage/triage.js";
@@ -33,7 +33,8 @@ export function suspectsOfPlan(run: Run, check: Check, tool: ToolModel, exchange
 
 /**
  * Looks into a suspect, if it is new. Where sessions share nothing, that goes on beside the exploring, and changes none
- * of it. What hangs or kills the server is waited for, since the next calls have to keep clear of it.
+ * of it. What hangs or kills the server is waited for, since the next calls have to keep clear of it. So is anything once
+ * time is short, since what isn't confirmed is lost.
  */
 export async function inquire(run: Run, suspect: Suspect): Promise<void> {
   const { check, tool, violation, evidence } = suspect;
@@ -52,7 +53,7 @@ export async function inquire(run: Run, suspect: Suspect): Promise<void> {
   run.inquiries = run.inquiries.then(() => settle(run, suspect, steps));
   // Its failure comes out where the run waits for it.
   run.inquiries.catch(() => {});
-  if (violation.harm || !run.lab.forgets) await run.inquiries;
+  if (violation.harm || !run.lab.forgets || run.isLate) await run.inquiries;
 }
 
 const killed = ({ outcome }: Exchange): boolean => outcome.kind === "crashed" && outcome.died === true;
@@ -65,7 +66,10 @@ async function settle(run: Run, suspect: Suspect, steps: Step[]): Promise<void> 
   const wasKilled = killed(evidence[0] as Exchange);
   if (run.options.signal?.aborted) return;
   if (findings.isConfirmed(tool, check, violation)) return violation.harm && tally.avoid(input, wasKilled);
-  const verdict = await triage(run, suspect, { recent: run.recent, steps });
+  // A wrapper's tools share a client, and so its faults, and keep nothing of their own.
+  const isEcho =
+    !violation.harm && run.known.of(tool).traffic.isStoodIn && findings.isConfirmedAnywhere(check, violation);
+  const verdict = await triage(run, suspect, { recent: run.recent, steps, isEcho, isLate: run.isLate });
   const isSure = verdict?.confirmed === "fresh" || verdict?.confirmed === "in-place";
   if (run.caller.rules.signal?.aborted && !isSure && violation.severity === "error") {
     tally.doubt = UNSETTLED;

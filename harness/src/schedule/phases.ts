@@ -1,12 +1,14 @@
+import type { Json } from "@toolpact/core";
 import type { Stage } from "../checks/check.js";
 import { checks } from "../checks/index.js";
 import { rowsIn } from "../checks/relations/pages.js";
 import { isMoot } from "../checks/shared/stand-in.js";
+import type { Knowledge } from "../learn/knowledge.js";
 import { onlyLooks } from "../model/deeds.js";
 import { does } from "../model/roles.js";
 import { needsInput, OBSERVER, type ToolModel } from "../model/tool.js";
 import type { Explorer } from "../propose/explorer.js";
-import { reach, survey } from "../propose/reach.js";
+import { firstSuccess, reach, survey } from "../propose/reach.js";
 import { rescue, sequences } from "../propose/sequences.js";
 import { stock } from "../propose/stock.js";
 import type { Plan } from "../scenario.js";
@@ -30,11 +32,14 @@ export interface Phase {
 /** The shares of a tool's inputs that may be spent by the end of each step. */
 const SHARE = { helper: 0.15, first: 0.2, beforeWrites: 0.6, explore: 0.9, all: 1 };
 
+/** Of a wrapper, every tool has one attempt at a first success before any has more. */
+const FIRST_ATTEMPTS = [1, 6];
+
 /**
  * The order of a run. Every tool gets its most telling inputs before any gets the rest. What can only be seen in the
  * server's own data comes before any write, and deletions, bulk and invalid input come late.
  */
-export function phasesOf(run: Run): Phase[] {
+export function* phasesOf(run: Run): Iterable<Phase> {
   const { known } = run;
   const all = run.explorers.filter(({ tool }) => tool.contract !== OBSERVER);
   const isTested = ({ tool }: Explorer): boolean => run.tallyOf(tool).reported;
@@ -62,10 +67,10 @@ export function phasesOf(run: Run): Phase[] {
       yield* explorer[how](isTested(explorer) ? share : Math.min(share, SHARE.helper));
       yield survey(explorer);
     });
-  const reaching = own((explorer) => {
-    const given = run.session.knownInputs ?? {};
-    return [reach(explorer, Object.hasOwn(given, explorer.tool.name) ? (given[explorer.tool.name] ?? []) : [])];
-  });
+  const { knownInputs = {} } = run.session;
+  const givenTo = ({ tool: { name } }: Explorer): Json[] =>
+    Object.hasOwn(knownInputs, name) ? (knownInputs[name] ?? []) : [];
+  const reaching = own((explorer) => [reach(explorer, givenTo(explorer))]);
   const writersNear = ({ tool }: Explorer): Explorer[] =>
     known.relatedTo(tool).flatMap((other) => writers.find((one) => one.tool === other) ?? []);
   const rescuing = own(function* (stuck) {
@@ -76,9 +81,14 @@ export function phasesOf(run: Run): Phase[] {
   const compared = new Map<Explorer, number>();
   const rowsOf = ({ tool }: Explorer): number =>
     Math.max(0, ...known.of(tool).successes.map((one) => rowsIn(one).length));
+  /** How many kinds of call each tool had made when its requests were probed to the end. */
+  const probed = new Map<Explorer, number>();
   const stage = (name: Stage) =>
     function* (explorer: Explorer): Iterable<Job> {
-      if (isTested(explorer)) yield* proposals(run, name, explorer.tool);
+      const kinds = known.of(explorer.tool).traffic.calls.length;
+      const isProbed = name === "explored" && probed.get(explorer) === kinds;
+      if (isTested(explorer)) yield* proposals(run, name, explorer.tool, isProbed);
+      if (name === "sending") probed.set(explorer, kinds);
       if (name === "stocked" && !isUnreached(explorer)) compared.set(explorer, rowsOf(explorer));
     };
   /** The tools that worked, or had rows, too late for the comparisons. */
@@ -101,7 +111,7 @@ export function phasesOf(run: Run): Phase[] {
     );
   const early = hasWriters ? 0.5 : 1;
 
-  const reading: Phase[] = [
+  const reachingReaders: Phase[] = [
     { what: "examples", until: 0.2, tools: () => readers, jobs: stage("start"), together: true },
     ...needless.map((reader): Phase => ({ until: 0.15, tools: () => [reader], jobs: firstCall })),
     { until: 0.2, tools: () => needless.filter(isUnreached), jobs: reaching, together: true },
@@ -112,6 +122,19 @@ export function phasesOf(run: Run): Phase[] {
       together: true,
       repeats: true,
     },
+  ];
+  const wrapping: Phase[] = [
+    ...FIRST_ATTEMPTS.map(
+      (most): Phase => ({
+        until: 0.25,
+        tools: () => all.filter(isUnreached),
+        jobs: own((one) => [firstSuccess(one, givenTo(one), most)]),
+      }),
+    ),
+    { until: 0.35, tools: () => all.filter(isTested), jobs: own((one) => [survey(one)]) },
+    { until: 0.75, tools: () => all, jobs: stage("sending") },
+  ];
+  const reading: Phase[] = [
     { what: "comparisons", until: 0.6 * early, tools: () => readers, jobs: stage("reached") },
     { what: "comparisons", until: 0.65 * early, tools: () => readers, jobs: stage("stocked") },
     {
@@ -124,7 +147,7 @@ export function phasesOf(run: Run): Phase[] {
     { what: "comparisons", until: 0.75 * early, tools: latecomers(readers), jobs: stage("stocked") },
     { what: "comparisons", until: 0.8 * early, tools: () => readers, jobs: stage("explored") },
   ];
-  const writing: Phase[] = [
+  const reachingWriters: Phase[] = [
     { what: "examples", until: 0.45, tools: () => writers, jobs: stage("start") },
     {
       until: 0.6,
@@ -132,6 +155,8 @@ export function phasesOf(run: Run): Phase[] {
       jobs: reaching,
       repeats: true,
     },
+  ];
+  const writing: Phase[] = [
     { until: 0.61, tools: () => builders.filter(needsRows), jobs: own((one) => [stock(one)]) },
     {
       what: "comparisons",
@@ -186,7 +211,23 @@ export function phasesOf(run: Run): Phase[] {
     // An invalid write that is accepted may spoil the state for everything after it.
     { what: "invalid inputs", until: 0.93, tools: () => [...builders, ...destroyers], jobs: stage("end") },
   ];
-  return [...reading, ...(hasWriters ? writing : []), ...closing];
+
+  let isWrapper = false;
+  for (const phases of [reachingReaders, reading, ...(hasWriters ? [reachingWriters, writing] : []), closing]) {
+    yield* phases;
+    if (isWrapper || !wrapsWebApi(known)) continue;
+    // The stand-in keeps nothing, so no order of calls spoils another, and its checks are the ones that tell.
+    isWrapper = true;
+    run.shareWhatIsLeft();
+    yield* wrapping;
+    run.shareWhatIsLeft();
+  }
+}
+
+/** Whether the stand-in has answered for most of the tools that have been called. */
+function wrapsWebApi(known: Knowledge): boolean {
+  const called = known.tools.map((tool) => known.of(tool)).filter(({ calls }) => calls > 0);
+  return 2 * called.filter(({ traffic }) => traffic.isStoodIn).length > called.length;
 }
 
 /** Tools that list things come first, since the others need what they list. */
@@ -195,8 +236,14 @@ function neediness(tool: ToolModel): number {
   return 2 * Math.min(required.length, 3) + (does(tool, "lists") ? 0 : 1);
 }
 
-function* proposals({ known, findings, options }: Run, stage: Stage, tool: ToolModel): Iterable<Job> {
+function* proposals(
+  { known, findings, options }: Run,
+  stage: Stage,
+  tool: ToolModel,
+  isProbed: boolean,
+): Iterable<Job> {
   for (const check of checks) {
+    if (isProbed && check.stages?.includes("sending")) continue;
     if (!check.stages?.includes(stage) || !findings.isOn(check) || isMoot(check, known.of(tool).traffic)) continue;
     const random = new Random(options.seed, `${tool.name} ${check.id} ${stage} ${known.writes.length > 0}`);
     for (const plan of check.propose?.({ tool, known, random }, stage) ?? []) {

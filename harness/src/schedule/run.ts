@@ -21,6 +21,8 @@ import { Tally } from "./tally.js";
 const DEFAULT_RUNS = 200;
 const DEFAULT_TIME_MS = { all: 60_000, aTool: 1_000 };
 const LIMIT_MS = { quick: 5_000, slow: 10_000, stalled: 1_000 };
+/** The share of the time after which confirming comes before exploring. */
+const LATE = 0.7;
 const RECENT = 200;
 /** Answers are searched for secrets until they add up to this many characters, and after that only the short ones. */
 const SEARCHED = { all: 200_000, short: 400 };
@@ -64,6 +66,8 @@ export class Run {
   tainted = false;
   readonly #tallies = new Map<ToolModel, Tally>();
   readonly #started = performance.now();
+  /** When the time that is being shared out began. */
+  #sharedSince = this.#started;
   #searched = 0;
 
   constructor(
@@ -113,10 +117,20 @@ export class Run {
     return this.#tallies.get(tool) as Tally;
   }
 
+  get isLate(): boolean {
+    return performance.now() - this.#started > LATE * this.maxTimeMs;
+  }
+
+  /** From here on, a share is one of the time that is left. */
+  shareWhatIsLeft(): void {
+    this.#sharedSince = performance.now();
+  }
+
   /** Whether the run has ended, or has used up this share of its time. */
   isPast(share: number): boolean {
     const isOver = this.stopped !== undefined || this.caller.rules.signal?.aborted === true;
-    return isOver || performance.now() - this.#started >= share * this.maxTimeMs;
+    const sharedMs = Math.max(0, this.#started + this.maxTimeMs - this.#sharedSince);
+    return isOver || performance.now() - this.#sharedSince >= share * sharedMs;
   }
 
   remember(exchange: Exchange): void {

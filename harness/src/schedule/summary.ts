@@ -1,4 +1,5 @@
 import { isMadeUp } from "../read/requests.js";
+import { failureBehind, hollowBlockIn } from "../read/served.js";
 import type { ToolReport } from "../report.js";
 import type { Exchange } from "../scenario.js";
 import type { Run } from "./run.js";
@@ -82,15 +83,18 @@ function whyUnproven(
     text ? ` The last answer was: ${run.findings.oneLine(text, 200)}` : "";
   if (run.options.replayOnly) return calls > 0 ? undefined : "Time ran out before it was called. Raise --max-time.";
   const { troubled, worked } = explored;
-  const { stumble, calls: senders } = experience.traffic;
+  const { stumble, refused, calls: senders } = experience.traffic;
   if (stumble && !senders.some((one) => one.worked))
-    return `${adviceOn(stumble)}${said(stumble.admits ?? stumble.text)}`;
+    return `${adviceOn(stumble)}${said(stumble.admits ?? (stumble.text || hollowBlockIn(stumble)))}`;
   if (lastTrouble?.trouble && troubled > TROUBLES_A_SUCCESS * worked && 2 * troubled > explored.calls) {
     const answer = lastTrouble.admits ?? lastTrouble.text;
     return `${worked > 0 ? "Nearly all" : "All"} its calls failed. ${ADVICE[lastTrouble.trouble]}${said(answer)}`;
   }
   if (worked > 0) return undefined;
   if (stopped) return stopped;
+  const breach = refused && senders.length === 0 && failureBehind(refused)?.problems[0];
+  if (breach)
+    return `The API's description refused each of its calls, the first because ${breach.message}. If the service takes that, mend the description. Otherwise give values that fit under "knownValues" in the config file.`;
   if (cut.size > 0) return `Time ran out before a call succeeded. Raise --max-time.${said(lastRefusal)}`;
   return `No call succeeded. Give values that exist under "knownValues" in the config file.${said(lastRefusal)}`;
 }

@@ -2,6 +2,7 @@ import type { Json, Outcome } from "@toolpact/core";
 import { type Coverage, coverageOf } from "@toolpact/generate";
 import type { Experience } from "../learn/experience.js";
 import type { ToolModel } from "../model/tool.js";
+import { wasServed } from "../read/served.js";
 import type { Exchange } from "../scenario.js";
 import { valuesIn } from "../values/leaves.js";
 
@@ -46,14 +47,16 @@ export class Tally {
     this.coverage = { input: coverageOf(tool.schema), ...outputCoverage(tool) };
   }
 
-  count({ outcome, worked, valid }: Exchange): void {
+  count(exchange: Exchange): void {
+    const { outcome, valid } = exchange;
     this.calls++;
-    if (outcome.kind === "returned" && worked && valid) this.succeeded++;
+    if (outcome.kind === "returned" && valid && wasServed(exchange)) this.succeeded++;
     this.outcomes[outcome.kind] = (this.outcomes[outcome.kind] ?? 0) + 1;
   }
 
   measure(exchange: Exchange, exploring: boolean): void {
-    const { input, outcome, data, worked, valid, trouble, admits, text } = exchange;
+    const { input, outcome, data, valid, trouble, admits, text } = exchange;
+    const worked = wasServed(exchange);
     if (outcome.kind === "timed-out" && (++this.#timeouts >= MAX_TIMEOUTS || !this.reported || this.#neverAnswers))
       this.stopped = `${this.#timeouts} calls got no answer in time. If it is meant to be slow, raise --timeout.`;
     if (!valid) return;

@@ -52,6 +52,13 @@ export class Findings {
     return confirmed !== undefined && confirmed !== "no";
   }
 
+  /** Whether any tool has shown this cause on a fresh session. */
+  isConfirmedAnywhere(check: Check, { cause }: Violation): boolean {
+    return [...this.#cases].some(
+      ([key, { tool, finding }]) => finding?.confirmed === "fresh" && key === keyOf(tool, check, cause),
+    );
+  }
+
   /** Whether a violation could add to the report. If so, it counts as looked into from now on. */
   admit(tool: ToolModel, check: Check, { cause, severity }: Violation): boolean {
     const known = this.#cases.get(keyOf(tool, check, cause));

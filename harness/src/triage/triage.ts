@@ -27,18 +27,28 @@ export interface Context {
   recent: readonly Exchange[];
   /** The evidence, after what is known to lie behind it. */
   steps: Step[];
+  /** Whether another tool's error of this cause is confirmed. The session that showed it then serves for this one too. */
+  isEcho: boolean;
+  /** Whether time is short, so that a warning isn't worth shrinking. */
+  isLate: boolean;
 }
 
 /** Shrinks a suspect, and confirms it if it is an error. One that a comparison found, and that doesn't repeat, was chance. */
 export async function triage(
   place: Workplace,
   suspect: Suspect,
-  { recent, steps }: Context,
+  { recent, steps, isEcho, isLate }: Context,
 ): Promise<Verdict | undefined> {
   const { tool, violation, compared } = suspect;
   const trial = new Trial(place, suspect);
   const asSeen = { tool, violation, steps };
-  if (violation.severity === "warning" && (compared || violation.harm)) return asSeen;
+  if (violation.severity === "warning" && (compared || violation.harm || isLate)) return asSeen;
+
+  const echo = isEcho && violation.severity === "error" ? await trial.here(steps) : undefined;
+  if (echo?.violation.severity === "error") {
+    const small = compared && suspect.check.shrinks ? echo : await shrinkOnBench(trial, echo, TRIES.step);
+    return { ...small, confirmed: "fresh" };
+  }
 
   // Most faults need no step before them. A warning is taken at the bench's word for that, and an error is tried afresh.
   const last = steps.slice(-1);
@@ -109,7 +119,7 @@ async function minimise(trial: Trial, confirmed: Showing, isShrunk: boolean): Pr
   return compared && check.controls ? verified(small, best) : small;
 }
 
-async function shrinkOnBench(trial: Trial, start: Showing): Promise<Showing> {
+async function shrinkOnBench(trial: Trial, start: Showing, tries?: number): Promise<Showing> {
   const { known, caller } = trial.place;
   const { compared, evidence } = trial.suspect;
   const deadline = performance.now() + SHRINKING_MS;
@@ -125,7 +135,7 @@ async function shrinkOnBench(trial: Trial, start: Showing): Promise<Showing> {
     const isLasting =
       !isLinked(steps, index) && known.named(steps[index]?.tool ?? "")?.writes && index < steps.length - 1;
     if (!isLasting && !violation.isSmallest)
-      await shrinker.shrinkInput(index, isEvidence && !compared ? TRIES[violation.severity] : TRIES.step);
+      await shrinker.shrinkInput(index, isEvidence && !compared ? (tries ?? TRIES[violation.severity]) : TRIES.step);
   }
   await shrinker.shrinkBy((steps) => trial.suspect.check.smaller?.(steps, known) ?? [], TRIES.warning);
   return shrinker.best;

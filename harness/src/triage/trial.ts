@@ -57,6 +57,7 @@ export class Trial {
   /** On the bench, which may hold what earlier plays wrote. Quick, and not to be trusted. */
   async here(steps: Step[]): Promise<Showing | undefined> {
     const { lab, caller } = this.place;
+    if (caller.rules.signal?.aborted) return undefined;
     const limitMs =
       this.suspect.violation.harm === "hang" ? Math.min(BRIEF_MS, caller.rules.limitMs(this.suspect.tool)) : undefined;
     return this.#play(await lab.bench(), steps, steps, { anew: true, limitMs });
@@ -72,7 +73,8 @@ export class Trial {
     steps: Step[],
     { bare = false, until }: { bare?: boolean; until?: Manner["until"] } = {},
   ): Promise<Showing | undefined> {
-    const { lab, known } = this.place;
+    const { lab, known, caller } = this.place;
+    if (caller.rules.signal?.aborted) return undefined;
     const { check, tool, violation, compared } = this.suspect;
     const played = (compared && !bare && check.controls?.(steps, tool, known)) || steps;
     if (!until && (await this.#isProven(steps))) return this.here(steps);

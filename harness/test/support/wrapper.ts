@@ -26,12 +26,18 @@ const book = object(
   },
   ["id", "title", "author", "tags"],
 );
+const lists = [false, true].map((explode) => ({
+  ...query(explode ? "author" : "tags", { type: "array", items: text }),
+  explode,
+}));
 const bookId = { name: "id", in: "path", required: true, schema: { type: "string" } };
 const loan = object(
   {
     book: id,
     days: { type: "integer", minimum: 1, maximum: 30 },
     until: { type: "string", format: "date" },
+    borrower: object({ card: id, name: text }, ["card"]),
+    reason: text,
     shelf_uri: { type: "string", pattern: "^shelf:[a-z]+$" },
     copy_uri: { type: "string", pattern: "^copy:[a-z]+$" },
   },
@@ -45,8 +51,8 @@ const library = {
   paths: {
     "/books": {
       get: {
-        parameters: [query("q", text), query("sort", { enum: ["new", "old"] })],
-        responses: { 200: json(object({ books: { type: "array", items: book } })) },
+        parameters: [query("q", text), query("sort", { enum: ["new", "old"] }), ...lists, query("after", text)],
+        responses: { 200: json(object({ books: { type: "array", items: book }, next_cursor: text }, ["books"])) },
       },
     },
     "/books/{id}": {
@@ -66,6 +72,17 @@ const library = {
     },
     "/loans/next": { get: { responses: { 200: json(book), 204: { description: "Nothing is due." } } } },
     "/reminders": { post: { responses: { 200: json(object({ outcome: { enum: ["sent", "rejected"] } })) } } },
+    "/renewals": {
+      post: {
+        requestBody: { content: { "application/x-www-form-urlencoded": { schema: object({ book: id }) } } },
+        responses: {
+          200: json({ oneOf: [object({ ok: { enum: [false] }, why: text }), object({ ok: { enum: [true] } })] }),
+        },
+      },
+    },
+    "/fines": { get: { responses: { 200: json(object({ id, balance_cents: { type: "integer", minimum: 1 } })) } } },
+    "/notices/seen": { post: { responses: { 204: { description: "" } } } },
+    "/shelves/{id}": { parameters: [bookId], patch: { responses: { 200: json(object({ id, label: text })) } } },
     "/loans": { post: { requestBody: json(loan), responses: { 201: json(object({ id })) } } },
   },
 };
@@ -79,8 +96,8 @@ export async function testWrapper(definitions, { described = true, ...options } 
     const raw = (method, path, body?, headers = {}) =>
       service.fetch(`https://library.test/api${path}`, {
         method,
-        headers: { "content-type": "application/json", ...headers },
-        body: body && JSON.stringify(body),
+        headers: { ...(!(body instanceof URLSearchParams) && { "content-type": "application/json" }), ...headers },
+        body: body instanceof URLSearchParams ? body : body && JSON.stringify(body),
       });
     async function send(method, path, body?) {
       const reply = await raw(method, path, body);
@@ -94,7 +111,10 @@ export async function testWrapper(definitions, { described = true, ...options } 
         input: jsonSchema(input),
         async run(given) {
           try {
-            return { kind: "returned", content: [{ type: "text", text: await run(given, { send, raw }) }] };
+            const text = await run(given, { send, raw });
+            const message = "A content block of type text is not valid: text: expected string, received undefined.";
+            if (text === undefined) return { kind: "returned", content: [], faults: [{ check: "protocol", message }] };
+            return { kind: "returned", content: [{ type: "text", text }] };
           } catch (error) {
             return { kind: "refused", code: "tool_error", message: error.message };
           }

@@ -1,8 +1,9 @@
 // What a check may conclude from a call that the stand-in answered. It keeps no state, and neither filters nor sorts.
 import type { Knowledge } from "../../learn/knowledge.js";
 import type { Traffic } from "../../learn/traffic.js";
-import { isMadeUp, ownRequests, succeeded } from "../../read/requests.js";
+import { isMadeUp, succeeded } from "../../read/requests.js";
 import { runtimeErrorIn } from "../../read/runtime-errors.js";
+import { hollowBlockIn, relaysFailure, wasStoodIn } from "../../read/served.js";
 import type { Exchange } from "../../scenario.js";
 import type { Check, Violation } from "../check.js";
 
@@ -11,12 +12,9 @@ const ALWAYS = new Set(["no-secret-leak", "clean-stdout", "protocol", "error-fla
 /** These hold for any reply that the service might really give. */
 const ON_TRUE_REPLIES = new Set(["no-crash", "output-schema", "json-output", "output-size", "property"]);
 
-export const wasStoodIn = (exchange: Exchange): boolean =>
-  ownRequests(exchange).some(({ source }) => source !== "handler" && source !== "live");
-
 /** Whether a check's plans would only compare the stand-in's answers. Invalid input is still worth sending. */
-export const isMoot = (check: Check, { calls }: Traffic): boolean =>
-  check.judge !== undefined && !check.readsRequests && check.id !== "rejects-invalid" && calls.some(wasStoodIn);
+export const isMoot = (check: Check, { isStoodIn }: Traffic): boolean =>
+  check.judge !== undefined && !check.readsRequests && check.id !== "rejects-invalid" && isStoodIn;
 
 /** A violation, as far as it is the tool's doing and not the stand-in's. */
 export function despiteStandIn(
@@ -26,6 +24,10 @@ export function despiteStandIn(
   known: Knowledge,
 ): Violation | undefined {
   const { step, requests, tool, text } = exchange;
+  // These two are for upstream-failure and upstream-reply to weigh.
+  if (check.id === "error-flag" && relaysFailure(exchange)) return undefined;
+  const isUnusual = requests.some((one) => isMadeUp(one) || (one.source === "scripted" && succeeded(one)));
+  if (check.id === "protocol" && isUnusual && violation.message === hollowBlockIn(exchange)) return undefined;
   if (check.readsRequests || ALWAYS.has(check.id) || !(step.replies || wasStoodIn(exchange))) return violation;
   if (step.replies) return violation.harm === "death" && !requests.every(succeeded) ? violation : undefined;
   // The real service might have refused it.

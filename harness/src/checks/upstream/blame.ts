@@ -3,10 +3,10 @@ import { unescape as unescapeUri } from "node:querystring";
 import { isRecord, type Json, type RequestProblem, type UpstreamExchange } from "@toolpact/core";
 import type { Field } from "../../model/field.js";
 import { wordsOf } from "../../model/words.js";
-import { bodyOf, isDrawnFrom, isMadeUp, loosely } from "../../read/requests.js";
+import { bodyOf, isDrawnFrom, isMadeUp, isWrite, loosely, succeeded } from "../../read/requests.js";
 import type { Severity } from "../../report.js";
 import type { Exchange } from "../../scenario.js";
-import { type Leaf, leavesOf, mapBranches, objectOf, sameJson, textsIn } from "../../values/leaves.js";
+import { type Leaf, leavesOf, mapBranches, objectOf, sameJson, stepsOf, textsIn } from "../../values/leaves.js";
 import { isGuessed, isOutlandish } from "../shared/inputs.js";
 
 /** Text that would bend a URL if it went in unescaped. `urls.ts` judges that. */
@@ -51,17 +51,18 @@ export function blame(problem: RequestProblem, sent: UpstreamExchange, exchange:
   const earlier = requests.slice(0, requests.indexOf(sent));
   const given = leavesOf(input).map((leaf): Given => ({ ...leaf, field: tool.fields.get(leaf.at) }));
   if (earlier.some(isMadeUp) || isGeneric(exchange, sent) || isBent(sent, given)) return undefined;
+  // A nested key is sent as `fields.colour` or `fields[colour]`.
+  const sentName = String(problem.at.at(-1));
   const isCallersKey =
     Object.keys(objectOf(input)).some((name) => !tool.fields.has(`/${name}`)) ||
-    given.some(({ at, field }) => !field && at.split("/").includes(String(problem.at.at(-1))));
+    given.some(({ at, field }) => !field && stepsOf(at).some((key) => sentName.includes(key)));
   const sources = given.filter((one) => problem.value !== undefined && isDrawnFrom(String(problem.value), one.value));
 
   switch (problem.kind) {
     case "unknown-operation":
       return sources.some(isFree) ? "warning" : "error";
     case "unknown-method":
-      // What can be changed can nearly always be read, whatever the description leaves out.
-      return sent.request.method === "GET" ? "warning" : "error";
+      return mayBeUnlistedRead(problem, sent, exchange) ? "warning" : "error";
     case "unknown-parameter":
       // A setting that the service takes elsewhere is more likely missing from the description.
       return isCallersKey ? undefined : problem.takenElsewhere && sources.length === 0 ? "warning" : "error";
@@ -70,8 +71,10 @@ export function blame(problem: RequestProblem, sent: UpstreamExchange, exchange:
     case "forbidden-field":
       return isCallersKey ? undefined : "error";
     case "wrong-media-type":
-      // Services that describe a form often take JSON too.
-      return /json/.test(String(problem.value)) ? "warning" : "error";
+      return "error";
+    case "wrong-style":
+      // A comma may be part of one item.
+      return Array.isArray(problem.value) || isJoined(problem.value, given) ? "error" : undefined;
     case "no-alternative":
       return "warning";
     case "missing": {
@@ -81,12 +84,38 @@ export function blame(problem: RequestProblem, sent: UpstreamExchange, exchange:
         : "error";
     }
     default:
-      return problem.belongsIn ? "error" : blameValue(problem, given, earlier, exchange);
+      return isMisplaced(problem, sources) ? "error" : blameValue(problem, given, earlier, exchange);
   }
 }
 
+/** What can be changed or deleted can nearly always be read, whatever the description leaves out. A writer has more to do. */
+function mayBeUnlistedRead({ value: listed }: RequestProblem, sent: UpstreamExchange, exchange: Exchange): boolean {
+  const { tool, requests, worked } = exchange;
+  if (sent.request.method !== "GET" || listed === "POST") return false;
+  return (
+    !tool.writes ||
+    requests.some((one) => isWrite(one, exchange)) ||
+    sent.source === "scripted" ||
+    (succeeded(sent) && !worked)
+  );
+}
+
+const isJoined = (sent: Json | undefined, given: Given[]): boolean =>
+  given.some(({ at }) => {
+    const items = given.filter((one) => one.at === at);
+    return items.length > 1 && items.map(({ value }) => value).join() === sent;
+  });
+
+/** An argument that is named after the field it went into was put there by the caller. */
+function isMisplaced({ at, belongsIn }: RequestProblem, sources: Given[]): boolean {
+  const kinship = ({ field }: Given, name: unknown): number =>
+    wordsOf(String(name)).filter((word) => field?.words.includes(word)).length;
+  const sentAs = at.findLast((key) => typeof key === "string");
+  return belongsIn !== undefined && !sources.some((one) => kinship(one, sentAs) > kinship(one, belongsIn));
+}
+
 function blameValue(
-  { kind, at, value = null }: RequestProblem,
+  { kind, at, message, value = null }: RequestProblem,
   given: Given[],
   earlier: UpstreamExchange[],
   exchange: Exchange,
@@ -96,7 +125,9 @@ function blameValue(
   const isReplied = earlier.some((one) =>
     leavesOf(bodyOf(one) ?? null).some((leaf) => leaf.value !== null && parts.includes(leaf.value)),
   );
-  if (isReplied || isOutlandish(exchange) || isGuessed(exchange)) return "warning";
+  // A description that was written from a service's forms calls every field text.
+  const isFlagAsText = kind === "wrong-type" && typeof value === "boolean" && /type string,/.test(message);
+  if (isReplied || isFlagAsText || isOutlandish(exchange) || isGuessed(exchange)) return "warning";
   if (kind === "conflict")
     return parts.every((part) => given.some((one) => isDrawnFrom(part, one.value))) ? "warning" : "error";
 

@@ -8,6 +8,7 @@ import { headline } from "../../read/cause.js";
 import { blemishIn, placeholdersIn, repeatsARow, shownIn, showsAnyOf } from "../../read/marks.js";
 import { bodyOf, carries, isMadeUp, isWrite, nameOf, ownRequests, succeeded } from "../../read/requests.js";
 import { runtimeErrorIn } from "../../read/runtime-errors.js";
+import { hollowBlockIn } from "../../read/served.js";
 import type { Severity } from "../../report.js";
 import type { Exchange } from "../../scenario.js";
 import { leavesOf, objectOf, sameJson } from "../../values/leaves.js";
@@ -41,6 +42,8 @@ export function mishapIn(exchange: Exchange, known: Knowledge, change?: ReplyCha
   if (worked) {
     const blemish = blemishIn(exchange);
     if (blemish) return ["error", `shows "${blemish.word}": ${blemish.line}`];
+    const hollow = hollowBlockIn(exchange);
+    if (hollow) return ["error", `breaks the protocol. ${hollow}`];
     const breach = outputSchema.inspect?.(exchange, known);
     return breach && [breach.severity, `breaks its own output schema. ${breach.message}`];
   }

@@ -12,6 +12,7 @@ import {
   statusOf,
   succeeded,
 } from "../../read/requests.js";
+import { relaysFailure } from "../../read/served.js";
 import type { Severity } from "../../report.js";
 import type { Exchange } from "../../scenario.js";
 import { leavesOf } from "../../values/leaves.js";
@@ -20,6 +21,7 @@ import { isGeneric } from "./blame.js";
 
 const OWNS_UP =
   /\b(errors?|fail(ed|ure|s)?|unavailable|unreachable|could ?n[o']t|cannot|unable|refused|rejected|denied|partial(ly)?|incomplete|warning|stale|cached|offline|timed out|try again|rate limit\w*|unauthori[sz]ed)\b(?!"\s*:\s*(null|false|0|\[]|""))/i;
+const TELLS_OF_MORE = /(more|next|cursor|truncated|continu)\w*(?!\w*"\s*:\s*(null|false))\b|complete"\s*:\s*false/i;
 /** For such a tool, that the service is down or says no is the answer. */
 const PROBES =
   /^(health|healthcheck|ping|check|test|validate|verify|exist|probe|diagnose|connection|connectivity|doctor)$/;
@@ -74,7 +76,9 @@ function judge(
   const others = requests.filter(succeeded);
   const later = others.filter((one) => requests.indexOf(one) > requests.indexOf(failed));
   const quotes = failed.reason !== undefined && givesReason(exchange, failed);
-  const ownsUp = quotes || OWNS_UP.test(answer) || (status !== undefined && new RegExp(`\\b${status}\\b`).test(answer));
+  const isRelayed = relaysFailure(exchange);
+  const ownsUp =
+    quotes || isRelayed || OWNS_UP.test(answer) || (status !== undefined && new RegExp(`\\b${status}\\b`).test(answer));
   const writes = isWrite(failed, exchange);
 
   if (status === 404 && failed.source === "scripted") {
@@ -84,7 +88,9 @@ function judge(
   }
   if (ownsUp) {
     const tellsStatus = wordsOf(exchange.tool.name).includes("status");
-    return others.length > 0 || tellsStatus || !quotes ? undefined : ["error", "hands on the failure as a success"];
+    return !isRelayed && (others.length > 0 || tellsStatus || !quotes)
+      ? undefined
+      : ["error", "hands on the failure as a success"];
   }
   const passed = leavesOf(exchange.input).filter(({ value }) => carries(failed, value));
   const isOwn = failed.operation !== undefined || passed.length > 0;
@@ -96,6 +102,8 @@ function judge(
     if (looksEmpty(exchange) && answer.length < SUBSTANTIAL) return ["error", "shows an empty result"];
     return [isOwn && answer.length < SUBSTANTIAL ? "error" : "warning", "reports success"];
   }
+  if (others.some((one) => one.source === "scripted"))
+    return TELLS_OF_MORE.test(answer) ? undefined : ["error", "gives the pages before it as if they were all"];
   if (later.length > 0 && dropsAny(passed, others)) {
     // A fallback may fetch everything and pick from it.
     const isUnfiltered = later.some((one) => isMadeUp(one) || showsAnyOf(exchange, bodyOf(one) ?? null));

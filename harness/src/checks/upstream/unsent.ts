@@ -2,20 +2,26 @@ import type { Json } from "@toolpact/core";
 import { changesOf, typicalReply, withChanges } from "@toolpact/generate/internal";
 import type { Focus } from "../../learn/knowledge.js";
 import { type Field, isTopLevel } from "../../model/field.js";
+import type { ToolModel } from "../../model/tool.js";
 import { newText, plain, withEachChoice } from "../../propose/plain.js";
 import { shownIn } from "../../read/marks.js";
 import { bodyOf, isMadeUp, isWrite, ownRequests, succeeded } from "../../read/requests.js";
 import { type Exchange, type Plan, perform, type Step } from "../../scenario.js";
-import { distinct, leavesOf, objectOf, sameJson, textsIn, withProperty } from "../../values/leaves.js";
+import { distinct, leavesOf, objectOf, sameJson, textsIn, valueAt, withProperty } from "../../values/leaves.js";
+import { markersIn } from "../../values/markers.js";
 import type { Check, Shown } from "../check.js";
 import { withReply } from "./staged.js";
 
 const MAX_CONTEXTS = 10;
 const MAX_VALUES = 5;
+const MAX_NESTED = 12;
 const LONG_LIST = 12;
 /** These say how to do the work, or why, and may rightly leave no trace. */
 const MANNER =
-  /\b(timeout|retry|attempt|wait|delay|interval|cache|refresh|fresh|force|confirm|confirmation|confirmed|dry|verbose|debug|trace|reason|rationale|thought|intent|purpose|explanation|context|session|request|idempotency|dummy|random|unused|length|char|token|byte|depth|concurrency|batch|timezone|locale|truncate)\b/;
+  /\b(timeout|retry|attempt|wait|delay|interval|cache|refresh|fresh|force|confirm|confirmation|confirmed|dry|verbose|debug|trace|rationale|thought|intent|context|session|request|idempotency|dummy|random|unused|length|char|token|byte|depth|concurrency|batch|timezone|locale|truncate)\b/;
+/** A writer's are for the service, unless they are said to be about the call. */
+const MOTIVE = /\b(reason|purpose|explanation)\b/;
+const ABOUT_THE_CALL = /\b(you|your|this (tool|call)|calling|log|logs|logged|logging|audit|analytics|telemetry)\b/i;
 const CONDITIONAL =
   /\b(only (used|applies|applicable|valid|relevant|needed|for|with|in)|(used|applies|valid) only|ignored?|unused|deprecated|reserved|no effect|not (yet )?(used|supported)|if|when|unless|requires?|in place of|instead)\b/i;
 const CHANGES_EACH_TIME =
@@ -32,19 +38,20 @@ export const unsentParameter: Check = {
     const { tool, known } = focus;
     const { traffic } = known.of(tool);
     if (traffic.calls.length === 0) return;
-    for (const field of tool.fields.values()) {
-      const wasSent = [...traffic.sent].some((at) => at === field.at || at.startsWith(`${field.at}/`));
-      if (isTopLevel(field) && !wasSent && !MANNER.test(field.words.join(" "))) yield vary(focus, field);
-    }
+    const wasSent = (place: string): boolean => [...traffic.sent].some((at) => `${at}/`.startsWith(`${place}/`));
+    const unseen = argumentsOf(tool).filter((field) => !wasSent(field.at) && shouldTell(field, tool));
+    // Where nothing of an object was sent, the object is the finding.
+    const nested = unseen.filter((field) => !isTopLevel(field) && wasSent(field.at.replace(/\/[^/]*$/, "")));
+    for (const field of [...unseen.filter(isTopLevel), ...nested.slice(0, MAX_NESTED)]) yield vary(focus, field);
   },
 
   judge(exchanges, tool): Shown[] {
     const own = exchanges.filter((one) => one.tool === tool);
-    const [first, second] = own;
-    const field =
-      first &&
-      second &&
-      [...tool.fields.values()].find((one) => isTopLevel(one) && !sameJson(givenIn(first, one), givenIn(second, one)));
+    // A replay may lead with writes that made what these name.
+    const [first, second] = own.slice(-2);
+    const differsIn = ({ at }: Field): boolean =>
+      sameJson(withProperty(first?.input ?? {}, at, undefined), withProperty(second?.input ?? {}, at, undefined));
+    const field = second && !sameJson(first?.input, second.input) && argumentsOf(tool).findLast(differsIn);
     const groups = field ? groupsOf(own, field) : [];
     const shown = groups.find((group) => group.length > 1 && group[0]?.worked && ownRequests(group[0]).length > 0);
     if (!field || !shown || groups.some((group) => differ(group, field))) return [];
@@ -59,21 +66,34 @@ export const unsentParameter: Check = {
       {
         cause: field.at,
         severity: mayPick || CONDITIONAL.test(field.description) ? "warning" : "error",
-        message: `"${field.name}" reaches neither a request nor the answer: both are the same whether it is ${spelt.join(" or ")}.`,
+        message: `"${field.at.slice(1).replaceAll("/*", "[]").replaceAll("/", ".")}" reaches neither a request nor the answer: both are the same whether it is ${spelt.join(" or ")}.`,
         evidence,
       },
     ];
   },
 };
 
-const givenIn = ({ input }: Exchange, { name }: Field): Json | undefined => objectOf(input)[name];
+/** The outermost first. */
+const argumentsOf = ({ fields }: ToolModel): Field[] => [...fields.values()].filter(({ at }) => !at.endsWith("/*"));
+
+function shouldTell({ words, description, choices, takes }: Field, { writes }: ToolModel): boolean {
+  const name = words.join(" ");
+  const isConstant = choices.length === 1 && !takes;
+  return !isConstant && !MANNER.test(name) && (!MOTIVE.test(name) || (writes && !ABOUT_THE_CALL.test(description)));
+}
+
+/** Of a list, the first item speaks. */
+const valueIn = (input: Json, { at }: Field): Json | undefined => valueAt(input, at.replaceAll("/*", "/0"));
+const givenIn = ({ input }: Exchange, field: Field): Json | undefined => valueIn(input, field);
 
 /** A service gives each new record another id, so the answer to a write shows a text only by holding it. */
 function answerOf(exchange: Exchange, field: Field): string {
   const given = givenIn(exchange, field);
   const isStored = field.takes === "string" && ownRequests(exchange).some((one) => isWrite(one, exchange));
   if (!isStored || !exchange.worked) return shownIn(exchange);
-  return typeof given === "string" && shownIn(exchange).includes(given) ? given : "";
+  // A plain word may stand in it by chance.
+  const isTelling = typeof given === "string" && (field.patterned || markersIn(given).length > 0);
+  return isTelling && shownIn(exchange).includes(given) ? given : "";
 }
 
 const differ = (group: Exchange[], field: Field): boolean => new Set(group.map((one) => traceOf(one, field))).size > 1;
@@ -104,12 +124,13 @@ function* vary(focus: Focus, field: Field): Plan {
   const { tool, known } = focus;
   const base = known.of(tool).traffic.calls.find(({ worked }) => worked);
   if (!base) return;
-  const full = { ...objectOf(plain(focus, tool.shapes.most)), ...objectOf(base.input) };
-  const values = valuesFor(focus, field, base, full[field.name]);
+  const most = plain(focus, tool.shapes.most);
+  const full = { ...objectOf(most), ...objectOf(base.input) };
+  const values = valuesFor(focus, field, base, valueIn(full, field) ?? valueIn(most, field));
   function* matters(step: Step): Plan<boolean> {
-    const inputs = values
-      .map((value) => withProperty(step.input, field.at, value))
-      .filter((input) => tool.accepts(input));
+    const inputs = distinct(values.map((value) => withProperty(step.input, field.at, value))).filter((input) =>
+      tool.accepts(input),
+    );
     const seen: Exchange[] = [];
     for (const input of inputs.length > 1 ? inputs : []) {
       seen.push(yield* perform({ ...step, input }));
@@ -122,7 +143,7 @@ function* vary(focus: Focus, field: Field): Plan {
     .filter((name) => name !== field.name)
     .map((name) => withProperty(full, `/${name}`, undefined));
   const contexts = distinct(
-    [base.input, full, ...without, ...withEachChoice(tool, full)].map((input) =>
+    [base.input, full, ...(isTopLevel(field) ? [] : [most]), ...without, ...withEachChoice(tool, full)].map((input) =>
       withProperty(input, field.at, values.at(-1)),
     ),
   );
@@ -150,7 +171,9 @@ function* vary(focus: Focus, field: Field): Plan {
 
 /** `undefined` leaves it out. */
 function valuesFor(focus: Focus, field: Field, base: Exchange, usual: Json | undefined): (Json | undefined)[] {
-  const replied = base.requests.flatMap((one) => leavesOf(bodyOf(one) ?? null));
+  // A reader may pick rows by what the replies hold. In a write's answer, such a text would stand anyway.
+  const writes = base.requests.some((one) => isWrite(one, base));
+  const replied = writes ? [] : base.requests.flatMap((one) => leavesOf(bodyOf(one) ?? null));
   const named = replied
     .filter(({ at }) => field.words.some((word) => at.toLowerCase().includes(word)))
     .map(({ value }) => value);
@@ -159,7 +182,7 @@ function valuesFor(focus: Focus, field: Field, base: Exchange, usual: Json | und
     ? dates
     : [named[0], ...textsIn(replied.map(({ value }) => value)).slice(1, 3), newText(focus, field)];
   const numbers = [1, field.min ?? 0, 3, field.max ?? 1_000_000];
-  const covering = focus.tool.covering.map((input) => objectOf(input)[field.name]);
+  const covering = focus.tool.covering.map((input) => valueIn(input, field));
   const offered =
     field.choices.length > 0 ? field.choices : [usual, ...(field.takes === "number" ? numbers : texts), ...covering];
   const fitting = distinct(
