@@ -133,9 +133,10 @@ export function library({ layout = "structured", fault = "", empty = false } = {
     }),
     writer("update_book", object({ book_id, ...fields }, ["book_id"]), ({ book_id, ...changes }) => {
       if (!find(book_id)) return refuse("No such book.");
+      const flipped = ({ pages }) => has("update flips a sign") && { pages: -Math.abs(pages) };
       if (has("update ignored")) delete changes.pages;
       for (const book of has("update spreads") ? books : [find(book_id)])
-        Object.assign(book, has("update wipes") && { blurb: undefined }, changes);
+        Object.assign(book, has("update wipes") && { blurb: undefined }, flipped(book), changes);
       return say("Saved.");
     }),
     writer("delete_book", object({ book_id }), ({ book_id }) => {
@@ -167,4 +168,5 @@ export const faults = {
   "update spreads": "update_book read-back",
   "delete ignored": "delete_book read-back",
   "delete spreads": "delete_book read-back",
+  "update flips a sign": "update_book read-back",
 };

@@ -78,10 +78,8 @@ export function pageOf(exchange: Exchange, rows: Row[], keys: string[] = []): Pa
   const forwards = cursors.filter((name) => /next/.test(name));
   const [cursor] = parametersOf(tool, "cursor");
   const [given] = valuesOf(frame, forwards.length > 0 ? forwards : cursors);
-  const hint = new RegExp(
-    `\\b(?:cursor|token|${cursor?.field.name.replace(/\W/g, ".")})\\b(?:[^\\n"']{0,12}["']|=)([^"'\\s)]+)`,
-    "i",
-  );
+  const labels = ["cursor", "token", ...(cursor ? [cursor.field.name.replace(/\W/g, ".")] : [])];
+  const hint = new RegExp(`\\b(?:${labels.join("|")})\\b(?:[^\\n"']{0,12}["']|=)([^"'\\s)]+)`, "i");
   const [, quoted] = hint.exec(frame.text) ?? [];
   const next =
     quoted ?? (typeof given === "string" ? given.split(/\s/)[0] : (numberIn(given)?.toString() ?? undefined));

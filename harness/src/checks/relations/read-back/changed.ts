@@ -7,7 +7,7 @@ import { instantIn } from "../../../read/instants.js";
 import { holdsWords, keyOf, type Row, tidy, unlabelledIn, valuesOf } from "../../../read/row.js";
 import { mentions } from "../../../read/rows.js";
 import type { Exchange } from "../../../scenario.js";
-import { leavesOf } from "../../../values/leaves.js";
+import { leavesOf, type Scalar } from "../../../values/leaves.js";
 import { markersIn } from "../../../values/markers.js";
 import type { Breach, Verdict } from "../relation.js";
 import { bystanderLost, targetsIn } from "./target.js";
@@ -167,6 +167,10 @@ function wipedUnlabelled({ was, now, before, after }: Change, { write, earlier }
   );
 }
 
+/** Tidying drops a number's sign. */
+const isSame = (one: Scalar, other: Scalar): boolean =>
+  tidy(one) === tidy(other) && Number(one) < 0 === Number(other) < 0;
+
 function* disturbed({ was, now, before, after }: Change, sent: Sent[], write: Exchange): Iterable<Breach> {
   const { tool, input } = write;
   const told = toldOf(tool);
@@ -188,7 +192,7 @@ function* disturbed({ was, now, before, after }: Change, sent: Sent[], write: Ex
     const [old, current] = [valuesOf(was, [cell]), valuesOf(now, [cell])];
     if (
       old.length === 0 ||
-      old.every((value) => current.some((one) => tidy(one) === tidy(value))) ||
+      old.every((value) => current.some((one) => isSame(one, value))) ||
       cell.startsWith("#") ||
       named(cell, "derived")
     )
