@@ -391,6 +391,10 @@ test.concurrent.each(
       input: byId,
       run: async ({ id }, { send }) => (await send("GET", `/shelves/${id}`)).label.trim(),
     },
+    "sends an optional field of the body in the query": lends(
+      { until: { const: "2027-01-02" } },
+      ({ book, until }, { send }) => lent(send("POST", until ? `/loans?until=${until}` : "/loans", { book })),
+    ),
     counts: { name: "count_books", run: async (_, { send }) => `${(await send("GET", "/books")).books.length} books` },
     "picks rows itself": {
       input: search,
@@ -422,6 +426,15 @@ test.concurrent.each(
   }),
 )("no error for a tool that %s", async (_, tool) => {
   expect(await testWrapper(tool)).toMatchObject({ status: "passed", errors: [] });
+});
+
+test("the reply of an operation that an unescaped argument strays to is not held against the tool", async () => {
+  const { errors } = await testWrapper({
+    name: "get_book",
+    input: object({ id: { type: "string", examples: ["../fines"] } }),
+    run: async ({ id }, { send }) => (await send("GET", `/books/${id}`)).title.trim(),
+  });
+  expect(errors.map(({ check }) => check)).toEqual(["upstream-request"]);
 });
 
 test("a call that the description refuses is no success, and the report names the rule", async () => {

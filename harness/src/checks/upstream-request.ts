@@ -7,7 +7,7 @@ import { leavesOf, objectOf, sameJson } from "../values/leaves.js";
 import type { Check, Violation } from "./check.js";
 import { blame } from "./upstream/blame.js";
 import { offeredInputs } from "./upstream/offered.js";
-import { bendIn, bendingInputs, describeHole, holeIn } from "./upstream/urls.js";
+import { bendIn, bendingInputs, describeHole, holeIn, wasBent } from "./upstream/urls.js";
 
 const IDEMPOTENCY_KEY = /idempot|dedup|repeatability|request.?id|client.?(token|msg.?id)|nonce|(^|\/)(uu)?id$/i;
 
@@ -59,20 +59,22 @@ function* fillHole(focus: Focus, { input }: Exchange): Plan {
 }
 
 function breachesIn(exchange: Exchange): Violation[] {
-  return exchange.requests.flatMap((sent) =>
-    sent.problems.flatMap((problem): Violation[] => {
-      const severity = blame(problem, sent, exchange);
-      if (!severity) return [];
-      const place = problem.at.filter((key) => typeof key === "string").join(".");
-      const opening =
-        problem.at.length === 1 && problem.at[0] === "path"
-          ? "It calls something unknown"
-          : `Its ${nameOf(sent)} breaks the API's description`;
-      return [
-        { cause: `${kindOf(sent)} ${problem.kind} ${place}`, severity, message: `${opening}: ${problem.message}.` },
-      ];
-    }),
-  );
+  return exchange.requests
+    .filter((sent) => sent.problems.length > 0 && !wasBent(sent))
+    .flatMap((sent) =>
+      sent.problems.flatMap((problem): Violation[] => {
+        const severity = blame(problem, sent, exchange);
+        if (!severity) return [];
+        const place = problem.at.filter((key) => typeof key === "string").join(".");
+        const opening =
+          problem.at.length === 1 && problem.at[0] === "path"
+            ? "It calls something unknown"
+            : `Its ${nameOf(sent)} breaks the API's description`;
+        return [
+          { cause: `${kindOf(sent)} ${problem.kind} ${place}`, severity, message: `${opening}: ${problem.message}.` },
+        ];
+      }),
+    );
 }
 
 /** A 500 doesn't say that the work wasn't done. */

@@ -1,4 +1,5 @@
 import type { UpstreamFailure } from "@toolpact/core";
+import { hasStrayed } from "../read/bent.js";
 import { carries, isMadeUp, kindOf, ownRequests, succeeded } from "../read/requests.js";
 import { failureBehind, wasStoodIn } from "../read/served.js";
 import type { Exchange } from "../scenario.js";
@@ -45,6 +46,7 @@ export class Traffic {
     if (!worked && exchange.trouble !== "rate-limited" && requests.some(isMadeUp)) this.stumble ??= exchange;
     const kind = [...new Set(requests.map(kindOf))].join();
     const kept = this.#kinds.get(kind);
-    if (kept ? worked && !kept.worked : this.#kinds.size < KINDS_KEPT) this.#kinds.set(kind, exchange);
+    if (kept ? !worked || kept.worked : this.#kinds.size >= KINDS_KEPT) return;
+    if (!hasStrayed(exchange) || (worked && this.#kinds.size === 0)) this.#kinds.set(kind, exchange);
   }
 }

@@ -66,6 +66,8 @@ export interface RequestProblem {
   belongsIn?: string;
   /** Set on an unknown parameter that another operation takes. */
   takenElsewhere?: true;
+  /** Set on an unknown parameter that its own operation takes as a field of the body. */
+  takenInBody?: true;
 }
 
 /** A request that a tool made, and what became of it. */

@@ -1,6 +1,7 @@
 // What a check may conclude from a call that the stand-in answered. It keeps no state, and neither filters nor sorts.
 import type { Knowledge } from "../../learn/knowledge.js";
 import type { Traffic } from "../../learn/traffic.js";
+import { hasStrayed } from "../../read/bent.js";
 import { isMadeUp, succeeded } from "../../read/requests.js";
 import { runtimeErrorIn } from "../../read/runtime-errors.js";
 import { hollowBlockIn, relaysFailure, wasStoodIn } from "../../read/served.js";
@@ -33,7 +34,7 @@ export function despiteStandIn(
   // The real service might have refused it.
   if (check.id === "rejects-invalid") return { ...violation, severity: "warning" };
   const isTrue = requests.every((one) => succeeded(one) && !isMadeUp(one));
-  if (!isTrue || !ON_TRUE_REPLIES.has(check.id)) return undefined;
+  if (!isTrue || hasStrayed(exchange) || !ON_TRUE_REPLIES.has(check.id)) return undefined;
   if (check.id !== "no-crash") return violation;
   // What fails on every input is upstream-reply's to report, and what a parser chokes on may be text that we made up.
   if (!known.of(tool).reached && requests.at(-1)?.schema) return undefined;

@@ -1,16 +1,14 @@
 // Whose doing it is that a request breaks its description: the tool's, the caller's, or the stand-in's.
-import { unescape as unescapeUri } from "node:querystring";
 import { isRecord, type Json, type RequestProblem, type UpstreamExchange } from "@toolpact/core";
 import type { Field } from "../../model/field.js";
 import { wordsOf } from "../../model/words.js";
+import { isBent } from "../../read/bent.js";
 import { bodyOf, isDrawnFrom, isMadeUp, isWrite, loosely, succeeded } from "../../read/requests.js";
 import type { Severity } from "../../report.js";
 import type { Exchange } from "../../scenario.js";
-import { type Leaf, leavesOf, mapBranches, objectOf, sameJson, stepsOf, textsIn } from "../../values/leaves.js";
+import { type Leaf, leavesOf, mapBranches, objectOf, sameJson, stepsOf } from "../../values/leaves.js";
 import { isGuessed, isOutlandish } from "../shared/inputs.js";
 
-/** Text that would bend a URL if it went in unescaped. `urls.ts` judges that. */
-const BENDS_URL = /[/\\?#&%]|^[.\s]*$|[\p{Cc}]/u;
 const PLAIN = /^[\w .:@+-]{1,60}$/;
 const NAMES_REQUEST = /^(url|uri|endpoint|route|method|(api|request|resource)_?(path|url)|raw_?query|query_?string)$/i;
 
@@ -33,24 +31,12 @@ export const isGeneric = ({ tool, input }: Exchange, { request }: UpstreamExchan
     );
   });
 
-/** Whether a text of the input went into the URL unescaped, so that this may be another request than was meant. */
-function isBent({ request: { url, body = null } }: UpstreamExchange, given: Given[]): boolean {
-  const { pathname, searchParams } = new URL(url);
-  const intact = [...pathname.split("/").map((one) => unescapeUri(one)), ...searchParams.values(), ...textsIn(body)];
-  return given.some(({ value, field }) => {
-    if (typeof value !== "string" || field?.choices.includes(value) || !BENDS_URL.test(value)) return false;
-    const words = value.match(/[a-z\d]+/gi);
-    const isInUrl = words && !/^[#?]|\.\./.test(value) ? words.some((word) => url.includes(word)) : true;
-    return isInUrl && (!words || !intact.some((one) => one.includes(value)));
-  });
-}
-
 /** `undefined` where the problem says nothing about the tool. */
 export function blame(problem: RequestProblem, sent: UpstreamExchange, exchange: Exchange): Severity | undefined {
   const { tool, input, requests } = exchange;
   const earlier = requests.slice(0, requests.indexOf(sent));
   const given = leavesOf(input).map((leaf): Given => ({ ...leaf, field: tool.fields.get(leaf.at) }));
-  if (earlier.some(isMadeUp) || isGeneric(exchange, sent) || isBent(sent, given)) return undefined;
+  if (earlier.some(isMadeUp) || isGeneric(exchange, sent) || isBent(sent, exchange)) return undefined;
   // A nested key is sent as `fields.colour` or `fields[colour]`.
   const sentName = String(problem.at.at(-1));
   const isCallersKey =
@@ -64,8 +50,9 @@ export function blame(problem: RequestProblem, sent: UpstreamExchange, exchange:
     case "unknown-method":
       return mayBeUnlistedRead(problem, sent, exchange) ? "warning" : "error";
     case "unknown-parameter":
-      // A setting that the service takes elsewhere is more likely missing from the description.
-      return isCallersKey ? undefined : problem.takenElsewhere && sources.length === 0 ? "warning" : "error";
+      if (isCallersKey) return undefined;
+      // Many services read a body's fields from the query too. A setting that other operations take is likely just unlisted.
+      return problem.takenInBody || (problem.takenElsewhere && sources.length === 0) ? "warning" : "error";
     case "unknown-field":
       return isCallersKey ? undefined : problem.belongsIn ? "error" : "warning";
     case "forbidden-field":

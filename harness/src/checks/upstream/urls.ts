@@ -90,6 +90,10 @@ export function bendingInputs(tool: ToolModel, calls: Exchange[]): Json[] {
   return inputs.filter((input) => tool.accepts(input));
 }
 
+/** A server may keep a probe, as its current project, and bend later calls' requests with it. */
+export const wasBent = ({ request }: UpstreamExchange): boolean =>
+  Object.values(PROBES).some(({ bent }) => bent(new URL(request.url)));
+
 export function bendIn(exchange: Exchange): Violation | undefined {
   for (const { at, value } of leavesOf(exchange.input)) {
     const probe = Object.hasOwn(PROBES, String(value)) ? PROBES[String(value)] : undefined;

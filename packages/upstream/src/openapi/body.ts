@@ -41,6 +41,9 @@ export function checkBody({ required, shapes }: RequestBody, { headers, body }: 
   return [...problems, ...wrong, ...unknownFields(shape, value)];
 }
 
+export const takesField = ({ shapes }: RequestBody, name: string): boolean =>
+  [...shapes.values()].some((shape) => shape?.branches.some((one) => one.kind === "object" && one.declared.has(name)));
+
 function unknownFields(shape: Shape, body: Json): RequestProblem[] {
   const objects = shape.branches.filter((branch) => branch.kind === "object");
   const closedByHabit = objects.every(({ declared, others }) => declared.size > 0 && others.length === 0);

@@ -5,7 +5,7 @@ import { type Refuse, usualRefusal } from "../failures.js";
 import { asksForToken, madeUp } from "../made-up.js";
 import type { Answer, Incoming } from "../messages.js";
 import type { Reading } from "../script.js";
-import { checkBody } from "./body.js";
+import { checkBody, takesField } from "./body.js";
 import { openDocument, type Part } from "./document.js";
 import { Operation } from "./operation.js";
 import { readParameters } from "./parameters.js";
@@ -41,8 +41,11 @@ export async function openApiReader(written: Part, name: string, file: string | 
     const problems = [...parameters.problems, ...checkBody(operation.body, request)]
       .filter((problem) => !isAboutCredential(problem))
       .slice(0, MAX_PROBLEMS);
-    for (const problem of problems) {
-      if (problem.kind === "unknown-parameter" && routes.takes(String(problem.at[1]))) problem.takenElsewhere = true;
+    for (const problem of problems.filter(({ kind }) => kind === "unknown-parameter")) {
+      if (routes.takes(String(problem.at[1]))) problem.takenElsewhere = true;
+      if (!takesField(operation.body, String(problem.at[1]))) continue;
+      problem.takenInBody = true;
+      problem.message += ", and is described as a field of the body";
     }
     const { status, content } = operation.success(request.headers.accept);
     const refuse: Refuse = (wanted, reason) => {

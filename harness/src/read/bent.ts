@@ -1,0 +1,28 @@
+import { unescape as unescapeUri } from "node:querystring";
+import type { UpstreamExchange } from "@toolpact/core";
+import type { Exchange } from "../scenario.js";
+import { leavesOf, textsIn } from "../values/leaves.js";
+
+/** Text that would bend a URL if it went in unescaped. */
+const BENDS_URL = /[/\\?#&%]|^[.\s]*$|[\p{Cc}]/u;
+/** Such as `owner/name`. */
+const SEGMENTS = /^\w[\w.-]*(\/\w[\w.-]*)+$/;
+
+/** Whether a text of the input went into the URL unescaped, so that this may be another request than was meant. */
+export function isBent({ request, operation }: UpstreamExchange, { input, tool }: Exchange): boolean {
+  const { url, body = null } = request;
+  const { pathname, searchParams } = new URL(url);
+  const intact = [...pathname.split("/").map((one) => unescapeUri(one)), ...searchParams.values(), ...textsIn(body)];
+  return leavesOf(input).some(({ at, value }) => {
+    const field = tool.fields.get(at);
+    if (typeof value !== "string" || field?.choices.includes(value) || !BENDS_URL.test(value)) return false;
+    if (operation && field?.patterned && SEGMENTS.test(value)) return false;
+    const words = value.match(/[a-z\d]+/gi);
+    const isInUrl = words && !/^[#?]|\.\./.test(value) ? words.some((word) => url.includes(word)) : true;
+    return isInUrl && (!words || !intact.some((one) => one.includes(value)));
+  });
+}
+
+/** Whether a call may have reached a described operation that its tool never meant to call. */
+export const hasStrayed = (exchange: Exchange): boolean =>
+  exchange.requests.some((one) => one.operation !== undefined && isBent(one, exchange));
