@@ -193,6 +193,32 @@ const DESCRIBED = {
       },
     }),
   ],
+  "a renamed number behind a blank column": [
+    "upstream-reply",
+    'gives "N/A" for "Balance"',
+    (broken) => ({
+      name: "get_fines",
+      async run(_, { send }) {
+        const fines = await send("GET", "/fines");
+        return `| Id | Balance |\n|---|---|\n| ${fines.id} | ${fines[broken ? "balance" : "balance_cents"] ?? "N/A"} |`;
+      },
+    }),
+  ],
+  "a failed part that is counted as 0": [
+    "upstream-failure",
+    "could not fetch as 0",
+    (broken) => ({
+      name: "get_book",
+      input: byId,
+      async run({ id }, { send }) {
+        const { title } = await send("GET", `/books/${id}`);
+        const owed = await send("GET", "/fines").catch((error) =>
+          broken ? { balance_cents: 0 } : Promise.reject(error),
+        );
+        return `${title}. Owed: ${owed.balance_cents}`;
+      },
+    }),
+  ],
   "a later page that fails in silence": [
     "upstream-failure",
     "as if they were all",
@@ -233,7 +259,7 @@ const DESCRIBED = {
     "parameter-effect",
     '"q" reaches neither',
     (broken) => ({
-      input: object({ q: text }, []),
+      input: object({ q: { ...text, description: "Words to find. All books if left out." } }, []),
       run: async (input, { send }) => titles(await send("GET", `/books?${!broken && input.q ? q(input.q) : ""}`)),
     }),
   ],
@@ -426,6 +452,16 @@ test.concurrent.each(
   }),
 )("no error for a tool that %s", async (_, tool) => {
   expect(await testWrapper(tool)).toMatchObject({ status: "passed", errors: [] });
+});
+
+test("a reason is not called lost by a tool that stumbles on another, made-up reply", async () => {
+  const run = async ({ id }, { send }) => {
+    const book = await send("GET", `/books/${id}`);
+    const fines = await send("GET", "/fines").then(JSON.stringify, (error) => `unavailable: ${error.message}`);
+    return `${book.title.trim()} ${fines}`;
+  };
+  const tested = await testWrapper({ name: "get_book", input: byId, run }, { described: false });
+  expect(tested).toMatchObject({ status: "inconclusive", errors: [] });
 });
 
 test("the reply of an operation that an unescaped argument strays to is not held against the tool", async () => {

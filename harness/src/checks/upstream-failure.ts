@@ -2,7 +2,7 @@ import type { ReasonStyle, UpstreamExchange, UpstreamFailure } from "@toolpact/c
 import { withNextPage } from "@toolpact/generate/internal";
 import type { Focus } from "../learn/knowledge.js";
 import { headline } from "../read/cause.js";
-import { bodyOf, nameOf, ownRequests, statusOf, succeeded, targetsOf } from "../read/requests.js";
+import { bodyOf, isMadeUp, nameOf, ownRequests, statusOf, succeeded, targetsOf } from "../read/requests.js";
 import { runtimeErrorIn } from "../read/runtime-errors.js";
 import { relaysFailure } from "../read/served.js";
 import { type Exchange, type Plan, perform } from "../scenario.js";
@@ -42,7 +42,7 @@ export const upstreamFailure: Check = {
     }
   },
 
-  judge(exchanges): Shown[] {
+  judge(exchanges, tool, known): Shown[] {
     const refused = exchanges.flatMap((exchange) => {
       const sent = refusalIn(exchange);
       return sent ? [{ exchange, sent }] : [];
@@ -55,6 +55,9 @@ export const upstreamFailure: Check = {
       first?.sent.style === undefined || STYLES.every((style) => refused.some(({ sent }) => sent.style === style));
     if (!first || !isLost || !triedAll) return [];
     const { exchange, sent } = first;
+    // It may have failed on another request's made-up reply, before it came to tell of this one.
+    const canReadMadeUp = known.of(tool).reached || runtimeErrorIn(exchange.text) === undefined;
+    if (!canReadMadeUp && exchange.requests.some(isMadeUp)) return [];
     const how =
       exchange.outcome.kind === "crashed"
         ? "the tool throws, which tells the model nothing"

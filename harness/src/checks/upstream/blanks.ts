@@ -2,6 +2,7 @@
 import { wordsOf } from "../../model/words.js";
 import { shownIn } from "../../read/marks.js";
 import { nameOf } from "../../read/requests.js";
+import { readingOf } from "../../read/rows.js";
 import type { Exchange } from "../../scenario.js";
 import { type Leaf, leavesOf, type Scalar } from "../../values/leaves.js";
 import type { Shown } from "../check.js";
@@ -16,17 +17,25 @@ const GENERIC =
 /** An ordinary reply gives these nothing to say. */
 const RIGHTLY_BLANK = /^(error|warning|next|previous|prev|cursor|offset|page|skipped|remaining|failed|filter)$/;
 
+type Cell = [label: string, value: Scalar];
+
 const isBlank = (value: Scalar): boolean => value === 0 || IS_NOTHING.test(String(value));
 const nameAt = (at: string): string => at.split("/").findLast((key) => key !== "*") ?? "";
 
 /** By label, the blanks of an answer that has nothing else under that label. */
-function blanksIn({ data, prose = "" }: Exchange): Map<string, Scalar> {
-  const leaves = data === undefined ? [] : leavesOf(data);
-  const filled = new Set(leaves.filter(({ value }) => !isBlank(value)).map(({ at }) => nameAt(at)));
-  const inData = leaves.map(({ at, value }) => [nameAt(at), value] as const).filter(([label]) => !filled.has(label));
-  const inProse = [...prose.matchAll(LABELLED)].map(([, label = "", word = ""]) => [label, word] as const);
-  return new Map([...inData, ...inProse]);
+function blanksIn(exchange: Exchange): Map<string, Scalar> {
+  const { data, prose = "" } = exchange;
+  const cells =
+    data === undefined ? cellsInText(exchange) : leavesOf(data).map(({ at, value }): Cell => [nameAt(at), value]);
+  const filled = new Set(cells.filter(([, value]) => !isBlank(value)).map(([label]) => label));
+  const inProse = [...prose.matchAll(LABELLED)].map(([, label = "", word = ""]): Cell => [label, word]);
+  return new Map([...cells.filter(([label]) => !filled.has(label)), ...inProse]);
 }
+
+const cellsInText = (exchange: Exchange): Cell[] =>
+  readingOf(exchange).records.flatMap(({ cells, labels }) =>
+    [...cells].flatMap(([name, values]) => values.map((value): Cell => [labels.get(name) ?? "", value])),
+  );
 
 /** For an ordinary reply, and others of which none fills the blank either. */
 export function leftBlank({ exchange, sent, body }: Staged, others: Staged[]): Shown[] {

@@ -146,12 +146,13 @@ export function unmarked(control: Staged, others: Staged[]): Shown[] {
   if (alike.every((one) => shownIn(one.exchange) === shownIn(exchange)) && !showsAnyOf(exchange, body)) {
     const isPerRow = rowsIn(body) > 1 && repeatsARow(exchange);
     const isCount = rowsIn(body) > 1 && new RegExp(`\\b${rowsIn(body)}\\b`).test(actual);
-    if (!isPerRow && (isCount || words.some((word) => ASKS_YES_OR_NO.test(word)) || !does(exchange.tool, "reads")))
-      return [];
+    const reads = does(exchange.tool, "reads") || exchange.tool.contract.effect === "read";
+    if (!isPerRow && (isCount || words.some((word) => ASKS_YES_OR_NO.test(word)) || !reads)) return [];
     // `list_overdue_tasks` may rightly find none among made-up tasks.
     const topics = wordsOf([sent.operation, ...Object.keys(objectOf(body)), "my all"].join(" "));
     const mayPick = !words.every(
-      (word, index) => index === 0 || topics.includes(word) || does({ name: word }, "reads"),
+      (word, index) =>
+        (index === 0 && does(exchange.tool, "reads")) || topics.includes(word) || does({ name: word }, "reads"),
     );
     const message = `The reply to ${nameOf(sent)} leaves no mark on the answer: with other values in every field, the answer is the same.`;
     return [{ cause: "no mark", severity: isPerRow || !mayPick ? "error" : "warning", message, actual, evidence }];

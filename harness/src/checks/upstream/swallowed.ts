@@ -15,7 +15,7 @@ import {
 import { relaysFailure } from "../../read/served.js";
 import type { Severity } from "../../report.js";
 import type { Exchange } from "../../scenario.js";
-import { leavesOf } from "../../values/leaves.js";
+import { leavesOf, sameJson } from "../../values/leaves.js";
 import type { Violation } from "../check.js";
 import { isGeneric } from "./blame.js";
 
@@ -116,8 +116,14 @@ function judge(
   const isEmptied =
     looksEmpty(exchange) && !others.some(isMadeUp) && !usual.some((one) => one.worked && looksEmpty(one));
   if (isEmptied) return ["error", "shows an empty result"];
+  const whole = others.some(isMadeUp)
+    ? undefined
+    : usual.find((one) => one.worked && sameJson(one.input, exchange.input));
+  if (whole && zerosIn(answer) > zerosIn(shownIn(whole))) return ["error", "counts what it could not fetch as 0"];
   return later.length > 0 ? undefined : ["warning", "answers without that part, and doesn't say so"];
 }
+
+const zerosIn = (answer: string): number => answer.match(/(?<![\w.:-])0(?![\w:-]|\.\d)/g)?.length ?? 0;
 
 const dropsAny = (values: ReturnType<typeof leavesOf>, requests: UpstreamExchange[]): boolean =>
   values.some(({ value }) => !requests.some((one) => carries(one, value)));

@@ -24,6 +24,9 @@ const MOTIVE = /\b(reason|purpose|explanation)\b/;
 const ABOUT_THE_CALL = /\b(you|your|this (tool|call)|calling|log|logs|logged|logging|audit|analytics|telemetry)\b/i;
 const CONDITIONAL =
   /\b(only (used|applies|applicable|valid|relevant|needed|for|with|in)|(used|applies|valid) only|ignored?|unused|deprecated|reserved|no effect|not (yet )?(used|supported)|if|when|unless|requires?|in place of|instead)\b/i;
+/** A condition on the argument's own value, and not on its company. */
+const ABOUT_ITSELF =
+  /\b(if|when|unless) (it is |it's )?(not )?(left out|omitted|absent|empty|provided|given|set|specified|true|false)\b/gi;
 const CHANGES_EACH_TIME =
   /^(date|content-length|traceparent|sentry-trace|baggage)$|idempot|request-id|nonce|timestamp|signature/;
 
@@ -65,7 +68,7 @@ export const unsentParameter: Check = {
     return [
       {
         cause: field.at,
-        severity: mayPick || CONDITIONAL.test(field.description) ? "warning" : "error",
+        severity: mayPick || CONDITIONAL.test(field.description.replace(ABOUT_ITSELF, "")) ? "warning" : "error",
         message: `"${field.at.slice(1).replaceAll("/*", "[]").replaceAll("/", ".")}" reaches neither a request nor the answer: both are the same whether it is ${spelt.join(" or ")}.`,
         evidence,
       },
