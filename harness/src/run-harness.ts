@@ -40,7 +40,7 @@ async function test(subject: Subject, session: Session, given: HarnessOptions): 
 
   const run = new Run(subject, session, { tools, reported }, options);
   options.onEvent?.({ type: "run-started", seed: options.seed, tools: [...reported].map(({ name }) => name) });
-  await conduct(run).finally(() => run.lab.close());
+  await conduct(run).finally(() => run.close());
 
   const reports = chosen.map((contract) => {
     const entry = entries.get(contract) as ToolModel | ToolReport;

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
 import { runHarness } from "../src/index.js";
 import { formatTerminal } from "../src/reporters/index.js";
@@ -30,6 +31,26 @@ test("an error is confirmed on a fresh session, and every session is closed", as
     },
   };
   expect(findingsIn(await runHarness(subject, { seed: 1 }))).toMatchObject([{ input: { n: 501 }, confirmed: "fresh" }]);
+  expect(open.size).toBe(0);
+});
+
+test("a run that throws leaves no session open, and opens none afterwards", async () => {
+  const open = new Set();
+  const subject = {
+    forgets: true,
+    async open() {
+      await sleep(20);
+      const session = { tools: [..."abc"].map((name) => tool(name, n, () => refuse(TYPE_ERROR))) };
+      open.add(session);
+      return { ...session, close: async () => void open.delete(session) };
+    },
+  };
+  let calls = 0;
+  function onEvent({ type }) {
+    if (type === "called" && ++calls === 100) throw new Error("A listener broke.");
+  }
+  await expect(runHarness(subject, { seed: 1, onEvent })).rejects.toThrow("A listener broke.");
+  await sleep(300);
   expect(open.size).toBe(0);
 });
 

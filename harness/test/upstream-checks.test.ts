@@ -421,6 +421,10 @@ test.concurrent.each(
       { until: { const: "2027-01-02" } },
       ({ book, until }, { send }) => lent(send("POST", until ? `/loans?until=${until}` : "/loans", { book })),
     ),
+    "is given an object where it also takes text": {
+      input: object({ q: { anyOf: [text, object({})] } }),
+      run: async (input, { send }) => titles(await send("GET", `/books?${q(input.q)}`)),
+    },
     counts: { name: "count_books", run: async (_, { send }) => `${(await send("GET", "/books")).books.length} books` },
     "picks rows itself": {
       input: search,
@@ -464,6 +468,24 @@ test("a reason is not called lost by a tool that stumbles on another, made-up re
   expect(tested).toMatchObject({ status: "inconclusive", errors: [] });
 });
 
+test("an object that can't be made text is judged like any other value", async () => {
+  const tool = lends({ days: object({ toString: { const: 1 } }) }, (input, { send }) =>
+    lent(send("POST", "/loans", input)),
+  );
+  expect((await testWrapper(tool)).findings).toContainEqual(
+    expect.objectContaining({ message: expect.stringContaining('"days" must be of type number') }),
+  );
+});
+
+test("a path that an argument has bent is no unknown operation, though the query has the same text", async () => {
+  const { errors } = await testWrapper({
+    name: "get_book",
+    input: object({ id: { type: "string", pattern: "^https://example[.]test/[a-z]$" } }),
+    run: async ({ id }, { send }) => (await send("GET", `/books/${id}?${q(id)}`)).title,
+  });
+  expect(errors).toEqual([]);
+});
+
 test("the reply of an operation that an unescaped argument strays to is not held against the tool", async () => {
   const { errors } = await testWrapper({
     name: "get_book",
@@ -498,10 +520,11 @@ test("every tool of a wrapper is probed before any has had its share of inputs",
       return "Done.";
     },
   });
-  await testWrapper([noting("get_book", "read"), noting("delete_book", "write")], {
+  const { errors } = await testWrapper([noting("get_book", "read"), noting("delete_book", "write")], {
     runs: 200,
     severities: { "upstream-reply": "off" },
   });
+  expect(errors).toMatchObject([{ check: "upstream-failure", steps: [{ tool: "delete_book" }] }]);
   const before = called.slice(0, called.indexOf("delete_book 500"));
   expect(called).toContain("delete_book 500");
   expect(before.filter((one) => one === "get_book 200").length).toBeLessThan(20);

@@ -12,11 +12,14 @@ const SEGMENTS = /^\w[\w.-]*(\/\w[\w.-]*)+$/;
 export function isBent({ request, operation }: UpstreamExchange, { input, tool }: Exchange): boolean {
   const { url, body = null } = request;
   const { pathname, searchParams } = new URL(url);
-  const intact = [...pathname.split("/").map((one) => unescapeUri(one)), ...searchParams.values(), ...textsIn(body)];
+  const segments = pathname.split("/").map((one) => unescapeUri(one));
+  const intact = [...segments, ...searchParams.values(), ...textsIn(body)];
   return leavesOf(input).some(({ at, value }) => {
     const field = tool.fields.get(at);
     if (typeof value !== "string" || field?.choices.includes(value) || !BENDS_URL.test(value)) return false;
     if (operation && field?.patterned && SEGMENTS.test(value)) return false;
+    // The same text may be whole in the query, by another field.
+    if (pathname.includes(value) && !segments.some((one) => one.includes(value)) && /\w/.test(value)) return true;
     const words = value.match(/[a-z\d]+/gi);
     const isInUrl = words && !/^[#?]|\.\./.test(value) ? words.some((word) => url.includes(word)) : true;
     return isInUrl && (!words || !intact.some((one) => one.includes(value)));

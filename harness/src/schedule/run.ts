@@ -68,6 +68,7 @@ export class Run {
   readonly #started = performance.now();
   /** When the time that is being shared out began. */
   #sharedSince = this.#started;
+  readonly #end = new AbortController();
   #searched = 0;
 
   constructor(
@@ -103,7 +104,7 @@ export class Run {
       limitMs: (tool, step) =>
         options.timeoutMs ??
         LIMIT_MS[step && isStalled(step) ? "stalled" : this.known.of(tool).quick ? "quick" : "slow"],
-      signal: deadlineIn(this.maxTimeMs, interruption),
+      signal: deadlineIn(this.maxTimeMs, AbortSignal.any([this.#end.signal, ...(interruption ? [interruption] : [])])),
       rateLimit,
       onCall: (exchange) => {
         this.tallyOf(exchange.tool).count(exchange);
@@ -131,6 +132,12 @@ export class Run {
     const isOver = this.stopped !== undefined || this.caller.rules.signal?.aborted === true;
     const sharedMs = Math.max(0, this.#started + this.maxTimeMs - this.#sharedSince);
     return isOver || performance.now() - this.#sharedSince >= share * sharedMs;
+  }
+
+  /** Makes no more calls, and closes the sessions that it opened. */
+  close(): Promise<void> {
+    this.#end.abort();
+    return this.lab.close();
   }
 
   remember(exchange: Exchange): void {

@@ -1,6 +1,7 @@
 import { nounsOf, onlyLooks } from "../model/deeds.js";
 import { shareAny } from "../model/words.js";
 import { makes } from "../propose/origins.js";
+import { wasStoodIn } from "../read/served.js";
 import type { Exchange, Step } from "../scenario.js";
 import { Random } from "../values/random.js";
 import { asSteps, inOrder, touching, withHistory, withMakers, writesBefore } from "./lineage.js";
@@ -18,6 +19,8 @@ export function likeliest(
   { evidence, tool, compared, violation }: Suspect,
   holdsSecret: boolean,
 ): Step[] {
+  // The stand-in keeps nothing, so what it answered needs no write before it.
+  if (!holdsSecret && evidence.every(wasStoodIn)) return asSteps(known, evidence);
   const first = evidence[0] as Exchange;
   const chain =
     compared || violation.severity === "warning"

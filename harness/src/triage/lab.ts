@@ -6,6 +6,7 @@ const HARMLESS_READS = 3;
 /** Holds the sessions on which findings are confirmed and shrunk, so that the one being explored is left alone. */
 export class Lab {
   #reopens: boolean;
+  #isClosed = false;
   #bench: Session | undefined;
   #wear = Number.POSITIVE_INFINITY;
   #spare: Promise<Session | undefined> | undefined;
@@ -64,14 +65,20 @@ export class Lab {
     return this.#bench;
   }
 
+  /** A run that ends in a throw leaves inquiries behind. A session opened for one would keep the process alive. */
   async close(): Promise<void> {
+    this.#isClosed = true;
     this.#retire(this.#bench);
     this.#retire(await this.#spare);
     await Promise.allSettled(this.#closing);
   }
 
-  #open(): Promise<Session | undefined> {
-    return this.subject.open().catch(() => undefined);
+  async #open(): Promise<Session | undefined> {
+    if (this.#isClosed) return undefined;
+    const session = await this.subject.open().catch(() => undefined);
+    if (!this.#isClosed) return session;
+    await session?.close().catch(() => {});
+    return undefined;
   }
 
   #retire(session: Session | undefined): void {

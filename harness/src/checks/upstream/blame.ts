@@ -42,7 +42,7 @@ export function blame(problem: RequestProblem, sent: UpstreamExchange, exchange:
   const isCallersKey =
     Object.keys(objectOf(input)).some((name) => !tool.fields.has(`/${name}`)) ||
     given.some(({ at, field }) => !field && stepsOf(at).some((key) => sentName.includes(key)));
-  const sources = given.filter((one) => problem.value !== undefined && isDrawnFrom(String(problem.value), one.value));
+  const sources = problem.value === undefined ? [] : sourcesOf(problem.value, given);
 
   switch (problem.kind) {
     case "unknown-operation":
@@ -108,7 +108,7 @@ function blameValue(
   exchange: Exchange,
 ): Severity {
   const parts = leavesOf(value).map((leaf) => leaf.value);
-  const sources = given.filter((one) => parts.some((part) => isDrawnFrom(part, one.value)));
+  const sources = sourcesOf(value, given);
   const isReplied = earlier.some((one) =>
     leavesOf(bodyOf(one) ?? null).some((leaf) => leaf.value !== null && parts.includes(leaf.value)),
   );
@@ -130,7 +130,7 @@ function blameValue(
             (one) =>
               isFree(one) &&
               !one.field?.patterned &&
-              (one.field?.words.join() === name || /NaN|Invalid/.test(String(value))),
+              (one.field?.words.join() === name || /NaN|Invalid/.test(parts.join())),
           );
     return mayBeDerived || hasBlank(exchange.input) || given.some(isOdd) ? "warning" : "error";
   }
@@ -150,6 +150,9 @@ function blameValue(
   }
   return kind === "out-of-bounds" && typeof value === "number" && value === field?.max ? "error" : "warning";
 }
+
+const sourcesOf = (sent: Json, given: Given[]): Given[] =>
+  given.filter((one) => leavesOf(sent).some(({ value }) => isDrawnFrom(value, one.value)));
 
 const isFree = ({ field, value }: Given): boolean => !field?.choices.includes(value) && field?.notes.default !== value;
 

@@ -49,7 +49,7 @@ export function leftBlank({ exchange, sent, body }: Staged, others: Staged[]): S
     const isEcho = argumentWords.has(words.join()) || replied.some((one) => isBlank(one.value) && isKin(one, words));
     if (isEcho || words.some((word) => RIGHTLY_BLANK.test(word))) continue;
     const kin = replied.filter((one) => isKin(one, words) && typeof one.value !== "boolean");
-    const lost = kin.find(({ value }) => (blank !== 0 || typeof value === "number") && !answer.includes(String(value)));
+    const lost = kin.find(({ value }) => (blank !== 0 || typeof value === "number") && !shows(answer, value));
     const isEverFilled = spoken.some((other) => shownIn(other).includes(label) && !blanksIn(other).has(label));
     if (!lost || isEverFilled) continue;
     return [
@@ -64,6 +64,12 @@ export function leftBlank({ exchange, sent, body }: Staged, others: Staged[]): S
   }
   return [];
 }
+
+/** A small number stands in many a date and id. */
+const shows = (answer: string, value: Scalar): boolean =>
+  typeof value === "number"
+    ? answer.split(/[^\w.:-]|\.(?!\d)|:(?<!\d:)/).includes(String(value))
+    : answer.includes(String(value));
 
 const isKin = ({ at }: Leaf, words: string[]): boolean =>
   wordsOf(nameAt(at)).some((word) => !GENERIC.test(word) && words.includes(word));

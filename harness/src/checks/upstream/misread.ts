@@ -5,7 +5,7 @@ import type { Knowledge } from "../../learn/knowledge.js";
 import { does } from "../../model/roles.js";
 import { wordsOf } from "../../model/words.js";
 import { headline } from "../../read/cause.js";
-import { blemishIn, placeholdersIn, repeatsARow, shownIn, showsAnyOf } from "../../read/marks.js";
+import { blemishIn, looksEmpty, placeholdersIn, repeatsARow, shownIn, showsAnyOf } from "../../read/marks.js";
 import { bodyOf, carries, isMadeUp, isWrite, nameOf, ownRequests, succeeded } from "../../read/requests.js";
 import { runtimeErrorIn } from "../../read/runtime-errors.js";
 import { hollowBlockIn } from "../../read/served.js";
@@ -143,7 +143,9 @@ export function unmarked(control: Staged, others: Staged[]): Shown[] {
   const actual = shownIn(exchange);
   const words = wordsOf(exchange.tool.name);
 
-  if (alike.every((one) => shownIn(one.exchange) === shownIn(exchange)) && !showsAnyOf(exchange, body)) {
+  // "No open seats" may share a word with the reply by chance.
+  const showsNothing = looksEmpty(exchange) || !showsAnyOf(exchange, body);
+  if (showsNothing && alike.every((one) => shownIn(one.exchange) === shownIn(exchange))) {
     const isPerRow = rowsIn(body) > 1 && repeatsARow(exchange);
     const isCount = rowsIn(body) > 1 && new RegExp(`\\b${rowsIn(body)}\\b`).test(actual);
     const reads = does(exchange.tool, "reads") || exchange.tool.contract.effect === "read";

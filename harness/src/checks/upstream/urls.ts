@@ -4,9 +4,10 @@ import type { Json, UpstreamExchange } from "@toolpact/core";
 import { takesCredential } from "../../model/roles.js";
 import type { ToolModel } from "../../model/tool.js";
 import { wordsOf } from "../../model/words.js";
+import { parseJson } from "../../read/answer.js";
 import { bodyOf, isMadeUp, nameOf } from "../../read/requests.js";
 import type { Exchange } from "../../scenario.js";
-import { leavesOf, textsIn, withProperty } from "../../values/leaves.js";
+import { leavesOf, mapBranches, textsIn, withProperty } from "../../values/leaves.js";
 import type { Violation } from "../check.js";
 import { isGeneric } from "./blame.js";
 
@@ -59,6 +60,7 @@ export function describeHole({ name, word, inQuery, sent }: Hole, exchange: Exch
   const isExcused =
     (inQuery && word === "null") ||
     (/NaN|Date/.test(word) && textsIn(exchange.input).length > 0) ||
+    (word === "[object Object]" && hasObjectForText(exchange)) ||
     takesCredential({ name });
   const isError = !isExcused && (isSure || isArgument || followsReply || word === "[object Object]");
   return {
@@ -68,6 +70,16 @@ export function describeHole({ name, word, inQuery, sent }: Hole, exchange: Exch
     expected: "a value, or no such parameter",
     actual: sent.request.url,
   };
+}
+
+/** Some servers take any argument as an object or as its JSON, whatever it is for. */
+function hasObjectForText({ input, tool }: Exchange): boolean {
+  let found = textsIn(input).some((text) => parseJson(text) !== undefined);
+  mapBranches(input, (branch, at) => {
+    found ||= !Array.isArray(branch) && tool.fields.get(at)?.takes === "string";
+    return branch;
+  });
+  return found;
 }
 
 /** For each text that went into a URL, the same call with a probe in its place. A field is tried in its first call. */

@@ -46,7 +46,8 @@ export function successBody(content: Content, { route, parameters, body }: Sent,
   }
 
   const asked = [...[...parameters].map(([{ name }, value]) => [name, value] as const), ...written];
-  const numberFor = (test: RegExp): number => Number(asked.find(([name]) => test.test(name))?.[1]);
+  const numberFor = (test: RegExp): number =>
+    Number(asked.find(([name, value]) => test.test(name) && typeof value !== "object")?.[1]);
   // A client may read pages until one is empty.
   const length = numberFor(PAGE) > 1 || numberFor(OFFSET) > 1 ? 0 : numberFor(LIMIT) === 1 ? 1 : 2;
   return typicalReply(schema, { seed, key: JSON.stringify([route, ids]), length, known, like: example });
