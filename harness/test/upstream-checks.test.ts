@@ -425,6 +425,38 @@ test.concurrent.each(
       input: object({ q: { anyOf: [text, object({})] } }),
       run: async (input, { send }) => titles(await send("GET", `/books?${q(input.q)}`)),
     },
+    "shows a size in a larger unit, and a code by its table": {
+      name: "get_scan",
+      async run(_, { send }) {
+        const { size_bytes, paper_code } = await send("GET", "/scans");
+        return JSON.stringify({
+          size_mb: Math.round(size_bytes / 2 ** 20),
+          paper: { 9001: "vellum" }[paper_code] ?? "Unknown",
+          bits: (size_bytes % 7) + 1,
+        });
+      },
+    },
+    "reads by a POST that only checks": {
+      name: "check_card",
+      run: async (_, { send }) => (await send("POST", "/cards/validate")) || "Valid.",
+    },
+    "says that its list stops short": {
+      async run(_, { send }) {
+        const { books, next_cursor } = await send("GET", "/books");
+        const rest =
+          next_cursor && (await send("GET", `/books?after=${encodeURIComponent(next_cursor)}`).catch(() => {}));
+        return titles({ books }) + (next_cursor && !rest ? " These are only the first." : "");
+      },
+    },
+    "has a field of the same name as a failure's": {
+      name: "get_book",
+      input: byId,
+      run: async ({ id }, { send }) =>
+        JSON.stringify({
+          message: (await send("GET", `/books/${id}`)).title,
+          cover: await send("GET", "/covers").catch((error) => `Unavailable. ${error.message}`),
+        }),
+    },
     counts: { name: "count_books", run: async (_, { send }) => `${(await send("GET", "/books")).books.length} books` },
     "picks rows itself": {
       input: search,
@@ -493,6 +525,25 @@ test("the reply of an operation that an unescaped argument strays to is not held
     run: async ({ id }, { send }) => (await send("GET", `/books/${id}`)).title.trim(),
   });
   expect(errors.map(({ check }) => check)).toEqual(["upstream-request"]);
+});
+
+test("a wrapper's own data is compared before any of its writers is called", async () => {
+  let notes = ["tides", "moss", "kiln", "slate"].map((title, index) => ({
+    id: `n-${index}`,
+    title,
+    kind: index % 2 ? "work" : "home",
+  }));
+  const local = (name, effect, run) => ({ name, effect, input: object({ kind: { enum: ["work", "home"] } }, []), run });
+  const { report } = await testWrapper([
+    gets((book) => book.title),
+    { run: async (_, { send }) => titles(await send("GET", "/books")) },
+    local("list_notes", "read", ({ kind }) => JSON.stringify(notes.filter((note) => !kind || note.kind === kind))),
+    local("clear_notes", "write", () => {
+      notes = [];
+      return "Cleared.";
+    }),
+  ]);
+  expect(report.tools[2].checked).toMatchObject({ filter: ["kind"] });
 });
 
 test("a call that the description refuses is no success, and the report names the rule", async () => {

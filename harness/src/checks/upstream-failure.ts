@@ -1,13 +1,12 @@
 import type { ReasonStyle, UpstreamExchange, UpstreamFailure } from "@toolpact/core";
-import { withNextPage } from "@toolpact/generate/internal";
 import type { Focus } from "../learn/knowledge.js";
 import { headline } from "../read/cause.js";
-import { bodyOf, isMadeUp, nameOf, ownRequests, statusOf, succeeded, targetsOf } from "../read/requests.js";
+import { isMadeUp, nameOf, ownRequests, statusOf, succeeded, targetsOf } from "../read/requests.js";
 import { runtimeErrorIn } from "../read/runtime-errors.js";
 import { relaysFailure } from "../read/served.js";
 import { type Exchange, type Plan, perform } from "../scenario.js";
 import type { Check, Shown, Violation } from "./check.js";
-import { withReply } from "./upstream/staged.js";
+import { failingLate, passedOffAsWhole } from "./upstream/partial.js";
 import { givesReason, swallowedIn } from "./upstream/swallowed.js";
 
 const STYLES: ReasonStyle[] = ["nested", "flat", "text"];
@@ -32,7 +31,7 @@ export const upstreamFailure: Check = {
       ({ to }, index) => typeof to === "number" || targets.findIndex((one) => one.to === to) === index,
     );
     for (const [index, { base, to }] of distinct.slice(0, MAX_TARGETS).entries()) {
-      if (stage !== "end") yield* [refusals(base, to), laterPage(base)];
+      if (stage !== "end") yield refusals(base, to);
       // No answer costs its whole wait, so unless the user has set that, only one tool is left without.
       const mayStall =
         index === 0 &&
@@ -40,40 +39,43 @@ export const upstreamFailure: Check = {
           known.tools.find((one) => known.of(one).traffic.calls.length > 0) === tool);
       yield failures(focus, base, to, stage === "end" ? [...LATE, ...(mayStall ? ["stall" as const] : [])] : [500]);
     }
+    if (stage !== "end") yield* known.of(tool).traffic.calls.slice(0, MAX_TARGETS).map(failingLate);
   },
 
-  judge(exchanges, tool, known): Shown[] {
-    const refused = exchanges.flatMap((exchange) => {
-      const sent = refusalIn(exchange);
-      return sent ? [{ exchange, sent }] : [];
-    });
-    const [first] = refused;
-    const isLost = refused.every(
-      ({ exchange, sent }) => !exchange.worked && exchange.outcome.kind !== "timed-out" && !givesReason(exchange, sent),
-    );
-    const triedAll =
-      first?.sent.style === undefined || STYLES.every((style) => refused.some(({ sent }) => sent.style === style));
-    if (!first || !isLost || !triedAll) return [];
-    const { exchange, sent } = first;
-    // It may have failed on another request's made-up reply, before it came to tell of this one.
-    const canReadMadeUp = known.of(tool).reached || runtimeErrorIn(exchange.text) === undefined;
-    if (!canReadMadeUp && exchange.requests.some(isMadeUp)) return [];
-    const how =
-      exchange.outcome.kind === "crashed"
-        ? "the tool throws, which tells the model nothing"
-        : "the tool's error leaves that reason out";
-    return [
-      {
-        cause: "reason",
-        severity: "error",
-        message: `The service refuses ${nameOf(sent)} with a reason, and ${how}.`,
-        expected: `an error that says "${sent.reason}"`,
-        actual: headline(exchange.text),
-        evidence: refused.map((one) => one.exchange),
-      },
-    ];
-  },
+  judge: (exchanges, tool, known) => [...reasonLost(exchanges, known.of(tool).reached), ...passedOffAsWhole(exchanges)],
 };
+
+function reasonLost(exchanges: readonly Exchange[], hasWorked: boolean): Shown[] {
+  const refused = exchanges.flatMap((exchange) => {
+    const sent = refusalIn(exchange);
+    return sent ? [{ exchange, sent }] : [];
+  });
+  const [first] = refused;
+  const isLost = refused.every(
+    ({ exchange, sent }) => !exchange.worked && exchange.outcome.kind !== "timed-out" && !givesReason(exchange, sent),
+  );
+  const triedAll =
+    first?.sent.style === undefined || STYLES.every((style) => refused.some(({ sent }) => sent.style === style));
+  if (!first || !isLost || !triedAll) return [];
+  const { exchange, sent } = first;
+  // It may have failed on another request's made-up reply, before it came to tell of this one.
+  const canReadMadeUp = hasWorked || runtimeErrorIn(exchange.text) === undefined;
+  if (!canReadMadeUp && exchange.requests.some(isMadeUp)) return [];
+  const how =
+    exchange.outcome.kind === "crashed"
+      ? "the tool throws, which tells the model nothing"
+      : "the tool's error leaves that reason out";
+  return [
+    {
+      cause: "reason",
+      severity: "error",
+      message: `The service refuses ${nameOf(sent)} with a reason, and ${how}.`,
+      expected: `an error that says "${sent.reason}"`,
+      actual: headline(exchange.text),
+      evidence: refused.map((one) => one.exchange),
+    },
+  ];
+}
 
 /** Only the reason for a 400 or a 422 has to get through: the model can mend its call by it. */
 const refusalIn = (exchange: Exchange): UpstreamExchange | undefined =>
@@ -92,15 +94,6 @@ function* refusals({ step: { tool, input } }: Exchange, to: string | number): Pl
     const sent = refusalIn(exchange);
     if (!sent?.style || exchange.worked || givesReason(exchange, sent)) return;
   }
-}
-
-/** A tool that reads on to the next page has to own up if that one fails. */
-function* laterPage(base: Exchange): Plan {
-  const [sent, ...others] = ownRequests(base);
-  const paged = sent?.schema && base.worked && others.length === 0 && withNextPage(sent.schema, bodyOf(sent) ?? null);
-  if (!sent || !paged) return;
-  const step = withReply(base, sent, paged);
-  yield* perform({ ...step, replies: [...(step.replies ?? []), { failure: 500 }] });
 }
 
 function* failures(

@@ -6,7 +6,7 @@ import { bodyOf, targetsOf } from "../read/requests.js";
 import { type Exchange, type Plan, perform } from "../scenario.js";
 import { objectOf } from "../values/leaves.js";
 import type { Check } from "./check.js";
-import { leftBlank } from "./upstream/blanks.js";
+import { leftBlank, withLargeNumbers } from "./upstream/blanks.js";
 import { mishapIn, shouldShow, tripped, trippedByBare, unheeded, unmarked, unreadable } from "./upstream/misread.js";
 import { smallerReplies, stagedIn, withReply } from "./upstream/staged.js";
 
@@ -62,6 +62,9 @@ function* vary(focus: Focus, base: Exchange, sent: UpstreamExchange): Plan {
 
   if (sent.mayBeBare)
     yield* perform({ tool: tool.name, input: base.input, replies: [{ to: sent.operation, status: 204 }] });
+
+  const large = withLargeNumbers(staged);
+  if (large !== undefined) yield* perform(withReply(base, sent, large));
 
   // Many changes are tried at once, and a group that trips the tool is halved until one is left.
   const groups = groupsOf(changesOf(schema, body));

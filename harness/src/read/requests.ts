@@ -9,6 +9,7 @@ const DISTINCTIVE = 3;
 const SIDE_CHANNEL =
   /telemetry|analytics|posthog|sentry\.io\/api\/\d|segment\.(io|com)|mixpanel|amplitude|\/(track|collect|beacon|v1\/traces)\b|registry\.npmjs\.org\/.*latest|\/releases\/latest/i;
 const ONLY_ASKS = /\b(search|query|graphql|find|list|lookup|filter|get|batchGet|rpc)\b/i;
+const ONLY_CHECKS = /valid|verif|check|test|ping|exist|auth|dry.?run|preview|search|query|lookup/i;
 const CHANGES =
   /[/.:](mark[-_]?(as)?[-_]?(un)?(read|seen|done)|ack|acknowledge|dismiss|update|delete|remove|(un)?archive|cancel|close|approve|reject|send|publish|pay|refund|(un)?assign|(un)?subscribe)\/?$/i;
 
@@ -53,7 +54,7 @@ export function isWrite(sent: UpstreamExchange, { tool }: Exchange): boolean {
 export function surelyWrites(sent: UpstreamExchange): boolean {
   const { method, body } = sent.request;
   if (method !== "POST") return ["PUT", "PATCH", "DELETE"].includes(method);
-  const givesNothing = sent.source === "described" && statusOf(sent) === 204;
+  const givesNothing = sent.source === "described" && statusOf(sent) === 204 && !ONLY_CHECKS.test(nameOf(sent));
   return givesNothing || mutates(body) || CHANGES.test(sent.operation ?? "");
 }
 

@@ -1,6 +1,7 @@
 // What the stand-in's part in a call means for its answer.
 import { isRecord, type UpstreamExchange } from "@toolpact/core";
 import type { Exchange } from "../scenario.js";
+import { sameJson } from "../values/leaves.js";
 import { bodyOf, isMadeUp, ownRequests, succeeded } from "./requests.js";
 
 type Call = Pick<Exchange, "requests" | "outcome" | "data">;
@@ -21,8 +22,8 @@ export const wasServed = (exchange: Exchange): boolean => exchange.worked && !fa
 export function relaysFailure(call: Call): boolean {
   const failed = call.outcome.kind === "returned" && failureBehind(call);
   const [body, { data }] = [failed && bodyOf(failed), call];
-  const names = isRecord(body) ? Object.keys(body) : [];
-  return names.length > 0 && isRecord(data) && names.every((name) => Object.hasOwn(data, name));
+  const fields = isRecord(body) ? Object.entries(body) : [];
+  return fields.length > 0 && isRecord(data) && fields.every(([name, value]) => sameJson(data[name], value));
 }
 
 /** The complaint about a content block whose value is missing, as that of a field which a reply lacks would be. */

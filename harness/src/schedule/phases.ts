@@ -127,7 +127,7 @@ export function* phasesOf(run: Run): Iterable<Phase> {
     ...FIRST_ATTEMPTS.map(
       (most): Phase => ({
         until: 0.25,
-        tools: () => all.filter(isUnreached),
+        tools: () => [...readers, ...builders, ...destroyers].filter(isUnreached),
         jobs: own((one) => [firstSuccess(one, givenTo(one), most)]),
       }),
     ),
@@ -215,7 +215,9 @@ export function* phasesOf(run: Run): Iterable<Phase> {
   let isWrapper = false;
   for (const phases of [reachingReaders, reading, ...(hasWriters ? [reachingWriters, writing] : []), closing]) {
     yield* phases;
-    if (isWrapper || !wrapsWebApi(known)) continue;
+    // What a reader shows of the server's own data is still compared before any write.
+    const hasOwnData = readers.some((one) => !isUnreached(one) && !known.of(one.tool).traffic.isStoodIn);
+    if (isWrapper || !wrapsWebApi(known) || (hasOwnData && phases === reachingReaders)) continue;
     // The stand-in keeps nothing, so no order of calls spoils another, and its checks are the ones that tell.
     isWrapper = true;
     run.shareWhatIsLeft();

@@ -81,6 +81,17 @@ const library = {
       },
     },
     "/fines": { get: { responses: { 200: json(object({ id, balance_cents: { type: "integer", minimum: 1 } })) } } },
+    "/scans": {
+      get: {
+        responses: {
+          200: json(object({ size_bytes: { type: "integer", minimum: 1 }, paper_code: { type: "integer" } })),
+        },
+      },
+    },
+    "/covers": {
+      get: { responses: { 200: json(object({ id })), 400: json(object({ message: { type: "string" } })) } },
+    },
+    "/cards/validate": { post: { responses: { 204: { description: "" } } } },
     "/notices/seen": { post: { responses: { 204: { description: "" } } } },
     "/shelves/{id}": { parameters: [bookId], patch: { responses: { 200: json(object({ id, label: text })) } } },
     "/loans": { post: { requestBody: json(loan), responses: { 201: json(object({ id })) } } },

@@ -15,13 +15,12 @@ import {
 import { relaysFailure } from "../../read/served.js";
 import type { Severity } from "../../report.js";
 import type { Exchange } from "../../scenario.js";
-import { leavesOf, sameJson } from "../../values/leaves.js";
+import { leavesOf } from "../../values/leaves.js";
 import type { Violation } from "../check.js";
 import { isGeneric } from "./blame.js";
 
-const OWNS_UP =
+export const OWNS_UP =
   /\b(errors?|fail(ed|ure|s)?|unavailable|unreachable|could ?n[o']t|cannot|unable|refused|rejected|denied|partial(ly)?|incomplete|warning|stale|cached|offline|timed out|try again|rate limit\w*|unauthori[sz]ed)\b(?!"\s*:\s*(null|false|0|\[]|""))/i;
-const TELLS_OF_MORE = /(more|next|cursor|truncated|continu)\w*(?!\w*"\s*:\s*(null|false))\b|complete"\s*:\s*false/i;
 /** For such a tool, that the service is down or says no is the answer. */
 const PROBES =
   /^(health|healthcheck|ping|check|test|validate|verify|exist|probe|diagnose|connection|connectivity|doctor)$/;
@@ -102,8 +101,8 @@ function judge(
     if (looksEmpty(exchange) && answer.length < SUBSTANTIAL) return ["error", "shows an empty result"];
     return [isOwn && answer.length < SUBSTANTIAL ? "error" : "warning", "reports success"];
   }
-  if (others.some((one) => one.source === "scripted"))
-    return TELLS_OF_MORE.test(answer) ? undefined : ["error", "gives the pages before it as if they were all"];
+  // A later page is judged beside the first alone.
+  if (others.some((one) => one.source === "scripted")) return undefined;
   if (later.length > 0 && dropsAny(passed, others)) {
     // A fallback may fetch everything and pick from it.
     const isUnfiltered = later.some((one) => isMadeUp(one) || showsAnyOf(exchange, bodyOf(one) ?? null));
@@ -116,14 +115,8 @@ function judge(
   const isEmptied =
     looksEmpty(exchange) && !others.some(isMadeUp) && !usual.some((one) => one.worked && looksEmpty(one));
   if (isEmptied) return ["error", "shows an empty result"];
-  const whole = others.some(isMadeUp)
-    ? undefined
-    : usual.find((one) => one.worked && sameJson(one.input, exchange.input));
-  if (whole && zerosIn(answer) > zerosIn(shownIn(whole))) return ["error", "counts what it could not fetch as 0"];
   return later.length > 0 ? undefined : ["warning", "answers without that part, and doesn't say so"];
 }
-
-const zerosIn = (answer: string): number => answer.match(/(?<![\w.:-])0(?![\w:-]|\.\d)/g)?.length ?? 0;
 
 const dropsAny = (values: ReturnType<typeof leavesOf>, requests: UpstreamExchange[]): boolean =>
   values.some(({ value }) => !requests.some((one) => carries(one, value)));

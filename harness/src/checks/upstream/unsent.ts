@@ -23,7 +23,7 @@ const MANNER =
 const MOTIVE = /\b(reason|purpose|explanation)\b/;
 const ABOUT_THE_CALL = /\b(you|your|this (tool|call)|calling|log|logs|logged|logging|audit|analytics|telemetry)\b/i;
 const CONDITIONAL =
-  /\b(only (used|applies|applicable|valid|relevant|needed|for|with|in)|(used|applies|valid) only|ignored?|unused|deprecated|reserved|no effect|not (yet )?(used|supported)|if|when|unless|requires?|in place of|instead)\b/i;
+  /\b(only (used|applies|applicable|valid|relevant|needed|for|with|in)|(used|applies|valid) only|ignored?|unused|deprecated|reserved|no effect|not (yet )?(used|supported)|if|when|unless|requires?|in place of|instead|errors?|display only|logs|logging)\b/i;
 /** A condition on the argument's own value, and not on its company. */
 const ABOUT_ITSELF =
   /\b(if|when|unless) (it is |it's )?(not )?(left out|omitted|absent|empty|provided|given|set|specified|true|false)\b/gi;

@@ -42,7 +42,7 @@ export function describeAttempts(attempts: Attempt[]): string[] {
     const more = addresses.length > MAX_TOLD ? ` and ${addresses.length - MAX_TOLD} more` : "";
     const told = addresses.slice(0, MAX_TOLD).join(", ") + more;
     return flag === "--api"
-      ? `No description covers its requests to ${told}, so they went unchecked. Add the address to one's "servers", or pass another --api.`
+      ? `No description covers its requests to ${told}, so they went unchecked. Pass one that names the address, with --api.`
       : `The seal kept it from ${told}. ${flag} allows that.`;
   });
 }
