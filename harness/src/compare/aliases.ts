@@ -26,7 +26,8 @@ export class Aliases {
   readonly #long = new Map<string, string>();
   /** A short id means something only in a field that takes one. */
   readonly #short = new Map<string, string>();
-  readonly #taken = new Set<string>();
+  /** The long ones, the other way round. */
+  readonly #taken = new Map<string, string>();
   /** Words that both sides know, and that are therefore not made up by either. */
   readonly #shared = new Set<string>();
 
@@ -39,17 +40,19 @@ export class Aliases {
     );
   }
 
-  learn(leader: Exchange, follower: Exchange, step: number): void {
+  /** Learns from two answers to one step, and tells whether they agreed, but for the time and for ids that it knew. */
+  learn(leader: Exchange, follower: Exchange, step: number): boolean {
     const share = (value: Json): void => {
       for (const token of tokensIn(JSON.stringify(value))) if (!this.#long.has(token)) this.#shared.add(token);
     };
     share(leader.input);
     if (readAlike(leader, follower)) {
       if (leader.size < MAX_REMEMBERED) share(viewOf(leader));
-      return;
+      return true;
     }
     const [ours, theirs] = [viewOf(leader), viewOf(follower)];
-    if (ours.outcome !== theirs.outcome) return;
+    if (ours.outcome !== theirs.outcome) return false;
+    if (spelt(leader) === spelt(follower, this.#taken)) return true;
     let words: [Set<string>, Set<string>] | undefined;
     const note = (one: string, other: string, at: string): void => {
       if (one === other || this.#long.has(one) || this.#taken.has(other)) return;
@@ -64,11 +67,21 @@ export class Aliases {
       words ??= [new Set(tokensIn(JSON.stringify(ours))), new Set(tokensIn(JSON.stringify(theirs)))];
       if (words[0].has(other) || words[1].has(one)) return;
       this.#long.set(one, other);
-      this.#taken.add(other);
+      this.#taken.set(other, one);
       this.all.push({ leader: one, follower: other, origin: `${leader.tool.name} ${at}`, step });
     };
     align(ours, theirs, "", note);
+    return false;
   }
+}
+
+const timeless = new WeakMap<Exchange, string>();
+
+/** An answer as one text, without the time and with other words in the place of some. Quicker than a walk through it. */
+export function spelt(exchange: Exchange, others?: ReadonlyMap<string, string>): string {
+  const text = timeless.get(exchange) ?? String(withoutClock(JSON.stringify(viewOf(exchange))));
+  timeless.set(exchange, text);
+  return others?.size ? mapTokens(text, (token) => others.get(token)) : text;
 }
 
 /** Calls `note` with each two words that stand in the same place. */

@@ -84,10 +84,10 @@ export async function compareBehaviour(old: Version, now: Version, given: Compar
     const secrets = new Secrets(candidate);
     for (const { witness } of settled) for (const exchange of [witness.old, witness.now]) secrets.learn(exchange);
     const mask = <Value>(value: Value): Value => secrets.mask(run.secrets.mask(value));
-    const changes = settled.map(({ suspect, witness, signs, echoes }) => ({
-      ...describe(suspect.tool.name, witness, signs, mask),
-      ...(echoes.length > 0 && { alsoIn: [...new Set(echoes.map(({ tool }) => tool.name))] }),
-    }));
+    const changes = settled.map(({ suspect, witness, signs, echoes }) => {
+      const alsoIn = [...new Set(echoes.flatMap(({ tool }) => (tool === suspect.tool ? [] : tool.name)))];
+      return { ...describe(suspect.tool.name, witness, signs, mask), ...(alsoIn.length > 0 && { alsoIn }) };
+    });
     const compared = [...reported].map((tool): ComparedTool => {
       const shared = tape.exchanges.filter((one, step) => one.tool === tool && other.track[step]);
       const succeeded = shared.filter((one) => works(one) && one.worked).length;

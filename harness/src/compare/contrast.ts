@@ -6,8 +6,9 @@ import { outputSchema } from "../checks/output-schema.js";
 import type { Knowledge } from "../learn/knowledge.js";
 import { withoutValues } from "../read/cause.js";
 import type { Exchange } from "../scenario.js";
-import { type Alias, inWords } from "./aliases.js";
+import { type Alias, inWords, spelt } from "./aliases.js";
 import { type Delta, deltasOf } from "./deltas.js";
+import { newsIn } from "./news.js";
 import type { Verdict } from "./report.js";
 import { comparable, readAlike, viewOf, works } from "./view.js";
 
@@ -40,6 +41,7 @@ export interface Judges {
 export class Contrast {
   readonly #readOld: (value: Json) => Json;
   readonly #readNew: (value: Json) => Json;
+  readonly #originals: ReadonlyMap<string, string>;
 
   constructor(
     readonly judges: Judges,
@@ -52,14 +54,16 @@ export class Contrast {
     // Either side may name either folder, since one of them may be where both are started.
     const folders = [old, now].flatMap(({ folder }) => folder ?? []).sort((a, b) => b.length - a.length);
     this.#readOld = inWords(new Map(), folders);
-    this.#readNew = inWords(new Map(aliases.map(({ leader, follower }) => [follower, leader])), folders);
+    this.#originals = new Map(aliases.map(({ leader, follower }) => [follower, leader]));
+    this.#readNew = inWords(this.#originals, folders);
   }
 
-  signs(old: Exchange, now: Exchange): Sign[] {
+  /** What each side's `earlier` answer to the same call held too is left out. */
+  signs(old: Exchange, now: Exchange, earlier?: [Exchange, Exchange]): Sign[] {
     if (old.trouble === "rate-limited" || now.trouble === "rate-limited") return [];
     const { name } = old.tool;
     const schema = this.now.contracts.get(name)?.inputSchema;
-    const isSame = readAlike(old, now);
+    const isSame = readAlike(old, now) || spelt(old) === spelt(now, this.#originals);
     if (isSame && !this.#mayFailOtherwise(old, now)) return [];
     // What only one schema allows is a change to the definition, and is told as that.
     if (schema && this.#differs(name, "inputSchema") && allows(schema, now.input) !== old.valid) return [];
@@ -84,7 +88,8 @@ export class Contrast {
     // Each release of a validator words its complaints anew.
     if (!old.valid || isSame) return [];
     const [one, other] = comparable(viewOf(old), viewOf(now));
-    const deltas = deltasOf(this.#readOld(one), this.#readNew(other), (at) => this.isNoise(name, at));
+    const [was, is] = earlier ? [newsIn(one, viewOf(earlier[0])), newsIn(other, viewOf(earlier[1]))] : [one, other];
+    const deltas = deltasOf(this.#readOld(was), this.#readNew(is), (at) => this.isNoise(name, at));
     return deltas
       .filter((delta) => !this.#isDeclared(name, delta))
       .map((delta) => ({ verdict: "changed", key: `${delta.kind} ${delta.at}`, delta }));

@@ -4,7 +4,6 @@ import type { Exchange } from "../scenario.js";
 import type { Session } from "../subject.js";
 import { Aliases } from "./aliases.js";
 import type { Disguise } from "./disguise.js";
-import { readAlike } from "./view.js";
 
 const DEFAULT_WORKERS = 8;
 /** A call that takes this much longer than it did is taken to hang. Whether it does is settled with the whole limit. */
@@ -21,6 +20,8 @@ export interface Manner {
   disguise?: Disguise | undefined;
   /** The reads that need not be made, since their answers are known to be the tape's. */
   skips?(step: number): boolean;
+  /** Settles when it may go on to this step. */
+  awaits?(step: number): Promise<void>;
   onDeviation?(): void;
 }
 
@@ -28,10 +29,11 @@ export interface Manner {
 export class Follower {
   readonly track: (Exchange | undefined)[] = [];
   readonly aliases = new Aliases();
-  /** The tools that have answered otherwise than on the tape, if only with another id. */
+  /** The tools that have answered otherwise than on the tape, if only with an id that was new. */
   readonly deviating = new Set<ToolModel>();
   /** How many steps it has behind it. */
-  done = 0;
+  #done = 0;
+  #onProgress: (() => void) | undefined;
   readonly #harms = new Map<ToolModel, number>();
 
   constructor(
@@ -41,8 +43,18 @@ export class Follower {
   ) {}
 
   async follow(session: Session): Promise<void> {
-    while (this.done < this.tape.length && !this.caller.rules.signal?.aborted) {
-      const steps = this.#together(this.done);
+    try {
+      await this.#playAll(session);
+    } finally {
+      this.#done = Number.POSITIVE_INFINITY;
+      this.#onProgress?.();
+    }
+  }
+
+  async #playAll(session: Session): Promise<void> {
+    while (this.#done < this.tape.length && !this.caller.rules.signal?.aborted) {
+      const steps = this.#together(this.#done);
+      await this.manner.awaits?.(Math.max(...steps));
       const meet = steps.some((step) => this.tape[step]?.step.beside);
       await Promise.all(steps.map((step) => this.#play(session, step, meet)));
       for (const step of steps) {
@@ -51,16 +63,22 @@ export class Follower {
         if (first && isHarmed(first) && steps.length > 1 && !meet) await this.#play(session, step, false);
         this.#note(step);
       }
-      this.done += steps.length;
+      this.#done += steps.length;
+      this.#onProgress?.();
     }
+  }
+
+  /** Settles when it has this step behind it. */
+  async passes(step: number): Promise<void> {
+    while (this.#done <= step) await new Promise<void>((resolve) => (this.#onProgress = resolve));
   }
 
   #note(step: number): void {
     const [leader, exchange] = [this.tape[step] as Exchange, this.track[step]];
     if (!exchange) return;
     if (isHarmed(exchange)) this.#harms.set(leader.tool, (this.#harms.get(leader.tool) ?? 0) + 1);
-    this.aliases.learn(leader, exchange, step);
-    if (readAlike(leader, exchange) && leader.outcome.faults?.length === exchange.outcome.faults?.length) return;
+    if (this.aliases.learn(leader, exchange, step) && leader.outcome.faults?.length === exchange.outcome.faults?.length)
+      return;
     this.deviating.add(leader.tool);
     this.manner.onDeviation?.();
   }

@@ -32,6 +32,9 @@ export interface Witness {
   now: Exchange;
 }
 
+/** What the old version and the new one made of the same steps. */
+type Tracks = [Exchange[], Exchange[]];
+
 /** Plays steps on both versions, to see whether they show one suspect's difference again. */
 export class Hearing {
   #plays = 0;
@@ -42,9 +45,15 @@ export class Hearing {
   ) {}
 
   /** On a pair that may hold what earlier plays wrote. Quick, and not to be trusted. */
-  async here(steps: Step[]): Promise<Witness | undefined> {
-    const limitMs = this.suspect.sign.failed?.violation.harm === "hang" ? BRIEF_MS : undefined;
-    const witness = await this.#play(await this.court.pairs.used(), renewed(this.court.judges.known, steps), limitMs);
+  async here(steps: Step[], restsOnWrites: boolean): Promise<Witness | undefined> {
+    const { sign, tool } = this.suspect;
+    const pair = await this.court.pairs.used();
+    const own = renewed(this.court.judges.known, steps);
+    // A listing still shows what the earlier plays did, so it is asked first too, and only its news count.
+    const looksFirst = restsOnWrites && !tool.writes && sign.delta !== undefined;
+    const limitMs = sign.failed?.violation.harm === "hang" ? BRIEF_MS : undefined;
+    const tracks = await this.#play(pair, looksFirst ? [...own.slice(-1), ...own] : own, limitMs);
+    const witness = tracks && this.#read(tracks, looksFirst);
     return witness && { ...witness, steps };
   }
 
@@ -55,14 +64,21 @@ export class Hearing {
     const own = pairs.forgets ? steps : renewed(judges.known, steps);
     const controlled = (compared && sign.failed?.check.controls?.(own, tool, judges.known)) || own;
     // What a server does as it starts shows only at its first call.
-    const witness = await this.#play(
-      await (sign.failed?.violation.ofServer ? pairs.fresh() : pairs.clean()),
-      controlled,
-    );
+    const pair = await (sign.failed?.violation.ofServer ? pairs.fresh() : pairs.clean());
+    const tracks = await this.#play(pair, controlled);
+    const witness = tracks && this.#read(tracks);
     return witness && (controlled === own ? witness : { ...witness, steps });
   }
 
-  async #play(pair: Pair, steps: Step[], limitMs?: number): Promise<Witness | undefined> {
+  /** All that differs at the last step, on a pair that nothing has been written to. */
+  async signsAfresh(steps: Step[]): Promise<Sign[]> {
+    const { pairs, judges } = this.court;
+    const tracks = await this.#play(await pairs.clean(), pairs.forgets ? steps : renewed(judges.known, steps));
+    const [old, now] = tracks?.map((track) => track.at(-1)) ?? [];
+    return tracks && old && now ? this.#contrastOf(tracks).signs(old, now) : [];
+  }
+
+  async #play(pair: Pair, steps: Step[], limitMs?: number): Promise<Tracks | undefined> {
     const { caller, pairs, judges } = this.court;
     pair.clean &&= !steps.some((step) => judges.known.named(step.tool)?.writes);
     const on = (session: Session): Promise<Exchange[]> => play(caller, session, steps, { limitMs });
@@ -74,18 +90,26 @@ export class Hearing {
     const isWhole = [old, now].every(
       (track) => track.length === steps.length && !track.some(({ withheld }) => withheld),
     );
-    return isWhole ? this.#read(old, now) : undefined;
+    return isWhole ? [old, now] : undefined;
   }
 
-  #read(old: Exchange[], now: Exchange[]): Witness | undefined {
+  #contrastOf([old, now]: Tracks): Contrast {
     const { judges, versions, noise } = this.court;
-    const { sign: sought, compared, tool } = this.suspect;
     const aliases = new Aliases();
     for (const [step, exchange] of old.entries()) aliases.learn(exchange, now[step] as Exchange, step);
-    const contrast = new Contrast(judges, versions.old, versions.now, noise.madeUp(aliases.all), noise.variesAt);
+    return new Contrast(judges, versions.old, versions.now, noise.madeUp(aliases.all), noise.variesAt);
+  }
+
+  #read(tracks: Tracks, looksFirst = false): Witness | undefined {
+    const { judges } = this.court;
+    const { sign: sought, compared, tool } = this.suspect;
+    const contrast = this.#contrastOf(tracks);
+    const [old = [], now = []] = tracks.map((track) => track.slice(Number(looksFirst)));
+    const looks = tracks.map(([first]) => first) as [Exchange, Exchange];
+    const earlier = looksFirst && contrast.signs(...looks).some(({ key }) => key === sought.key) ? looks : undefined;
     const at = (step: number, sign?: Sign): Witness | undefined => {
       const [one, other] = [old[step] as Exchange, now[step] as Exchange];
-      const signs = contrast.signs(one, other);
+      const signs = contrast.signs(one, other, earlier);
       const found = sign ?? signs.find(({ key }) => key === sought.key);
       return found && { steps: asPlayed(old), sign: found, signs, old: one, now: other };
     };

@@ -1,7 +1,7 @@
-import type { Exchange, Step } from "../scenario.js";
-import { asSteps, inOrder, withHistory, withMakers } from "../triage/lineage.js";
+import type { Step } from "../scenario.js";
 import { Shrinker } from "../triage/shrink.js";
 import { isHarmed } from "./follow.js";
+import { guesses } from "./guesses.js";
 import { type Court, Hearing, type Witness } from "./hearing.js";
 import type { Suspect } from "./suspects.js";
 import type { Tape } from "./tape.js";
@@ -10,11 +10,16 @@ import type { Tape } from "./tape.js";
 const TRIES = { here: 80, afresh: 12 };
 /** How often a witness must show on fresh sessions: of a tool that never varies, of one that does, and where it does. */
 const SHOWINGS = { quiet: 1, noisy: 2, shaky: 5 };
-const MAX_RECENT = 30;
-const MAX_WRITES = 400;
 
-/** The fewest and smallest steps that show a suspect on fresh sessions, if any do. `digs` allows the costly guesses. */
-export async function prove(court: Court, tape: Tape, suspect: Suspect, digs: boolean): Promise<Witness | undefined> {
+interface Effort {
+  /** Whether the costly guesses are allowed. */
+  digs: boolean;
+  /** Whether steps show a difference that has a witness already, so that they need no shrinking. */
+  isKnown(witness: Witness): boolean;
+}
+
+/** The fewest and smallest steps that show a suspect on fresh sessions, if any do. */
+export async function prove(court: Court, tape: Tape, suspect: Suspect, effort: Effort): Promise<Witness | undefined> {
   const { noise, pairs, judges } = court;
   const hearing = new Hearing(court, suspect);
   const isShaky = noise.touches(suspect.tool.name, suspect.sign);
@@ -54,13 +59,16 @@ export async function prove(court: Court, tape: Tape, suspect: Suspect, digs: bo
     return shrinker.best.steps;
   }
 
-  for (const guess of guesses(court, tape, suspect, digs && !isShaky)) {
-    const first = await hearing.afresh(guess);
+  for (const guess of guesses(judges.known, tape, suspect, effort.digs && !isShaky)) {
+    // A read leaves the pair fresh, so it costs nothing to see whether it needs the writes at all.
+    const isRead = guess.length > 1 && !suspect.compared && !suspect.tool.writes && !suspect.sign.failed;
+    const first = (isRead && (await hearing.afresh(guess.slice(-1)))) || (await hearing.afresh(guess));
     if (!first) continue;
-    pairs.prepare();
+    if (!isShaky && effort.isKnown(first)) return first;
+    if (writes(first.steps)) pairs.prepare();
     const small = await shrunk(
       first,
-      (steps) => hearing.here(steps),
+      (steps) => hearing.here(steps, writes(first.steps)),
       isHarmed(first.old) || isHarmed(first.now) ? TRIES.afresh : TRIES.here,
     );
     const isNew = small !== first.steps;
@@ -72,36 +80,4 @@ export async function prove(court: Court, tape: Tape, suspect: Suspect, digs: bo
     return confirmed(sure, needed);
   }
   return undefined;
-}
-
-/** Scenarios that may show it, the shortest first. */
-function* guesses(
-  { judges: { known } }: Court,
-  { exchanges }: Tape,
-  { showings }: Suspect,
-  digs: boolean,
-): Generator<Step[]> {
-  const tried = new Set<string>();
-  const evidenceAt = (steps: number[]): Exchange[] => steps.flatMap((step) => exchanges[step] ?? []);
-  const [earliest = []] = showings;
-  const evidence = evidenceAt(earliest);
-  const before = exchanges.slice(0, Math.min(...earliest)).filter(({ step }) => !step.replies);
-  const writes = before.filter((one) => one.tool.writes && one.worked);
-  const reads = before.filter((one) => !one.tool.writes && one.worked).slice(0, MAX_WRITES);
-
-  function* chains(): Generator<Exchange[]> {
-    yield withHistory(known, evidence);
-    // The tool agreed until a write since then parted the two, unless it looks at something else now.
-    const agreed = before.findLast((one) => one.tool === evidence.at(-1)?.tool && one.worked)?.serial ?? 0;
-    const since = writes.filter(({ serial }) => serial > agreed).slice(-MAX_RECENT);
-    yield withMakers(known, [...withHistory(known, evidence), ...since], reads);
-    if (!digs) return;
-    yield withMakers(known, inOrder([...writes.slice(-MAX_WRITES), ...evidence]), reads);
-    // A tool may remember what only looks like a read.
-    yield inOrder([...before.slice(-MAX_RECENT), ...withHistory(known, evidence)]);
-  }
-  for (const chain of chains()) {
-    const steps = asSteps(known, chain);
-    if (tried.size < tried.add(JSON.stringify(steps)).size) yield steps;
-  }
 }

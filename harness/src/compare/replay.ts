@@ -32,9 +32,14 @@ export async function replay(
   }
   function skips(step: number): boolean {
     const { tool } = exchanges[step] as Exchange;
-    return !tool.writes && step < other.done && !other.deviating.has(tool);
+    return !tool.writes && !other.deviating.has(tool);
   }
-  const control = new Follower(caller, exchanges, { workers, disguise: disguised("again"), skips });
+  const control: Follower = new Follower(caller, exchanges, {
+    workers,
+    disguise: disguised("again"),
+    skips,
+    awaits: (step) => other.passes(step),
+  });
   const other = new Follower(caller, exchanges, {
     workers,
     disguise: disguised("new"),

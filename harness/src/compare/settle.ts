@@ -1,36 +1,16 @@
-import { withoutValues } from "../read/cause.js";
-import type { Sign } from "./contrast.js";
-import type { Court, Witness } from "./hearing.js";
+import type { Step } from "../scenario.js";
+import { guesses } from "./guesses.js";
+import { type Court, Hearing, type Witness } from "./hearing.js";
+import { covers, isAddition, isTwin, liesIn, mayEcho, type Settled } from "./kinship.js";
 import { prove } from "./prove.js";
 import type { Suspect } from "./suspects.js";
 import type { Tape } from "./tape.js";
-import { viewOf } from "./view.js";
 
 /** A tool that fails in more ways than this is broken through and through, and further wordings add nothing. */
 const MAX_FAILURES = 3;
 
-/** One difference, and the suspects that it stands for. */
-export interface Settled {
-  suspect: Suspect;
-  witness: Witness;
-  signs: Sign[];
-  /** The same difference, in other tools. */
-  echoes: Suspect[];
-}
-
-/** The last name in a place, which a field keeps in whichever tool's answer it stands. */
-const traitOf = ({ key, delta }: Sign): string =>
-  delta
-    ? `${delta.kind} ${delta.at
-        .replace(/(\/\*)+$/, "")
-        .split("/")
-        .at(-1)}`
-    : key;
-
-const isAddition = ({ delta }: Sign): boolean => delta?.kind === "added";
-
-const lastWriterOf = ({ steps }: Witness, { judges }: Court): string | undefined =>
-  steps.findLast(({ tool }) => judges.known.named(tool)?.writes)?.tool;
+/** Where on the tape it first showed. */
+const startOf = ({ showings: [first = []] }: Suspect): number => Math.max(...first);
 
 /** Proves the suspects in turn, and keeps one of each cause. `open` are those that there was no time for. */
 export async function settle(
@@ -38,85 +18,78 @@ export async function settle(
   tape: Tape,
   suspects: Suspect[],
 ): Promise<{ settled: Settled[]; open: Suspect[] }> {
+  const { judges, noise, caller } = court;
   const settled: Settled[] = [];
-  const isOver = (): boolean => court.caller.rules.signal?.aborted === true;
+  const isWrite = ({ tool }: Step): boolean => judges.known.named(tool)?.writes === true;
   /** From this step on, the two sides of the tape hold different things, for a reason that is known. */
   let partedAt = Number.POSITIVE_INFINITY;
 
+  /** One write that stores something else shows in every tool that reads it. */
+  const causeOf = (suspect: Suspect, { steps }: Witness): Settled | undefined => {
+    const writer = steps.findLast(isWrite)?.tool;
+    return settled.find((one) => writer !== undefined && one.writer === writer && mayEcho(one, suspect));
+  };
+
+  /** The same, where the tape says so: both first showed between the same two writes. That saves two fresh sessions. */
+  function neighbourOf(suspect: Suspect): Settled | undefined {
+    if (noise.touches(suspect.tool.name, suspect.sign)) return undefined;
+    const writeBefore = (one: Suspect): number =>
+      tape.exchanges.findLastIndex(({ tool }, step) => tool.writes && step <= startOf(one));
+    return settled.find(
+      (one) =>
+        one.writer !== undefined &&
+        [one.suspect, ...one.echoes].some(
+          (other) =>
+            writeBefore(other) === writeBefore(suspect) &&
+            other.tool !== suspect.tool &&
+            mayEcho({ ...one, ...(other.sign.delta && { signs: [other.sign] }) }, suspect),
+        ),
+    );
+  }
+
+  /** A later write does otherwise with what an earlier one stored otherwise, as a deletion misses a garbled row. */
+  async function forerunnerOf(suspect: Suspect): Promise<Settled | undefined> {
+    const { sign, tool } = suspect;
+    if (!sign.delta || isAddition(sign) || tool.writes || startOf(suspect) < partedAt) return undefined;
+    const [steps = []] = guesses(judges.known, tape, suspect, false);
+    const cause = settled.find(
+      (one) =>
+        (one.suspect.tool.writes || one.echoes.length > 0) &&
+        steps.slice(0, steps.findLastIndex(isWrite)).some((step) => step.tool === one.writer),
+    );
+    if (!cause) return undefined;
+    const upToIt = steps.slice(0, steps.findLastIndex((step) => step.tool === cause.writer) + 1);
+    const signs = await new Hearing(court, suspect).signsAfresh([...upToIt, ...steps.slice(-1)]);
+    const isRelated = signs.some((other) => !noise.touches(tool.name, other) && liesIn(other, sign.delta?.at));
+    return isRelated ? cause : undefined;
+  }
+
   for (const [index, suspect] of suspects.entries()) {
-    const { tool, sign, showings } = suspect;
+    const { tool, sign } = suspect;
     const ofTool = settled.filter((one) => one.suspect.tool === tool);
     if (!sign.delta && ofTool.filter((one) => one.witness.sign.verdict === sign.verdict).length >= MAX_FAILURES)
       continue;
     if (settled.some((one) => covers(one, suspect))) continue;
-    const twin = settled.find((one) => isTwin(one, suspect));
-    twin?.echoes.push(suspect);
-    if (twin) continue;
+    const kin = settled.find((one) => isTwin(one, suspect)) ?? neighbourOf(suspect) ?? (await forerunnerOf(suspect));
+    kin?.echoes.push(suspect);
+    if (kin) continue;
 
-    const start = Math.min(...(showings[0] ?? []));
-    const witness = await prove(court, tape, suspect, start < partedAt);
-    if (!witness && isOver()) return { settled, open: suspects.slice(index) };
+    const witness = await prove(court, tape, suspect, {
+      digs: startOf(suspect) < partedAt,
+      isKnown: (shown) => causeOf(suspect, shown) !== undefined,
+    });
+    if (!witness && caller.rules.signal?.aborted) return { settled, open: suspects.slice(index) };
     if (!witness) continue;
-    const writer = lastWriterOf(witness, court);
-    if (writer && !isAddition(sign)) partedAt = Math.min(partedAt, start);
-    // One write that stores something else shows in every tool that reads it.
-    const cause = writer
-      ? settled.find((one) => lastWriterOf(one.witness, court) === writer && isEcho(one, suspect))
-      : undefined;
+    const writer = witness.steps.findLast(isWrite)?.tool;
+    if (writer && !isAddition(sign)) partedAt = Math.min(partedAt, startOf(suspect));
+    const cause = causeOf(suspect, witness);
     const signs = witness.signs.filter(
       (other) =>
         other.key === sign.key ||
-        (!court.noise.touches(tool.name, other) && (!sign.delta || isAddition(other) === isAddition(sign))),
+        (!noise.touches(tool.name, other) && (!sign.delta || isAddition(other) === isAddition(sign))),
     );
     if (cause) cause.echoes.push(suspect);
-    else settled.push({ suspect, witness, signs, echoes: [] });
+    else settled.push({ suspect, witness, signs, writer, echoes: [] });
   }
   return { settled, open: [] };
-}
-
-/** Whether a suspect is only another sign of a difference that is settled. */
-function covers(
-  { suspect: own, witness, signs, echoes }: Settled,
-  { tool, sign, showings, compared }: Suspect,
-): boolean {
-  if (witness.old.tool === tool && signs.some(({ key }) => key === sign.key)) return true;
-  const overlaps = (other: Suspect): boolean => {
-    const places = new Set(other.showings.flat());
-    return other.tool === tool && showings.some((steps) => steps.some((step) => places.has(step)));
-  };
-  if (sign.delta && !isAddition(sign) && !isAddition(witness.sign) && echoes.some(overlaps)) return true;
-  if (own.tool !== tool) return false;
-  // A tool that now refuses what it took also refuses, in the same words, what it never did.
-  const { old, new: now } = sign.delta?.at.startsWith("/error") ? sign.delta : {};
-  const failure =
-    sign.verdict === "changed" &&
-    !witness.sign.delta &&
-    viewOf(witness.sign.verdict === "broken" ? witness.now : witness.old).error;
-  if (
-    failure &&
-    [old, now].some(
-      (words) => typeof words === "string" && withoutValues(words, null) === withoutValues(`${failure}`, null),
-    )
-  )
-    return true;
-  // Several checks may fail for one reason, and a list that is filtered otherwise is longer, shorter or different.
-  if (compared) return overlaps(own) && sign.verdict === witness.sign.verdict;
-  const list =
-    witness.sign.delta && /more|fewer|order/.test(witness.sign.delta.kind) ? witness.sign.delta.at : undefined;
-  const lists = [list, ...(own.compared ? signs.map(({ delta }) => delta?.at) : [])];
-  return !isAddition(sign) && lists.some((at) => at !== undefined && `${sign.delta?.at}/`.startsWith(`${at}/`));
-}
-
-/** Whether another tool shows the same field with the same two values. */
-const isTwin = ({ suspect: own }: Settled, { tool, sign, values }: Suspect): boolean =>
-  own.tool !== tool &&
-  sign.delta !== undefined &&
-  !/more|fewer|order/.test(sign.delta.kind) &&
-  traitOf(own.sign) === traitOf(sign) &&
-  [...values].some((pair) => own.values.has(pair));
-
-function isEcho({ suspect: own, witness, signs }: Settled, { tool, sign }: Suspect): boolean {
-  if (own.tool === tool || !sign.delta || isAddition(witness.sign) !== isAddition(sign)) return false;
-  const isAlike = (other: Sign): boolean => traitOf(other) === traitOf(sign) || other.delta?.kind === sign.delta?.kind;
-  return witness.steps.length > 1 && (own.compared || signs.some(isAlike));
 }

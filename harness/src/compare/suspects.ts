@@ -49,28 +49,31 @@ export function findSuspects(
     suspects.set(key, known);
   }
 
+  const differing = new Set<number>();
   for (const [step, first] of tape.exchanges.entries()) {
     const [second, other] = [control.track[step], candidate.track[step]];
     const own = second ? withItself.signs(first, second) : [];
     const others = other ? withNew.signs(first, other) : [];
     noise.note(step, first, own, others);
+    if (others.length > 0) differing.add(step);
     for (const { delta } of own) if (delta?.kind === "value") noise.notePlace(first.tool.name, delta.at);
     for (const sign of others) if (!noise.explains(step, sign)) suspect(first.tool, sign, [step], false);
   }
 
   for (const experiment of tape.experiments) {
     const { check, tool } = experiment;
-    const tracks = [tape.exchanges, control.track, candidate.track];
-    const [first, second, other] = tracks.map((track) => errorsIn(judges, experiment, track));
-    if (!first || !second || !other) continue;
+    // Judging is costly, and the same answers get the same judgement.
+    if (!experiment.steps.some((step) => differing.has(step))) continue;
+    const [first, other] = [tape.exchanges, candidate.track].map((track) => errorsIn(judges, experiment, track));
+    if (!first || !other || first.length > 0 === other.length > 0) continue;
+    const second = errorsIn(judges, experiment, control.track);
+    if (!second) continue;
     const note = (verdict: "broken" | "fixed", { evidence, ...violation }: Shown, track: Track): void => {
       const sign = { verdict, key: `${verdict} ${check.id} ${violation.cause}`, failed: { check, violation } };
-      suspect(
-        tool,
-        sign,
-        evidence.map((one) => track.indexOf(one)),
-        true,
-      );
+      // Evidence may draw on what the exploration knew, and so on calls of the tape itself.
+      const steps = evidence.map((one) => Math.max(track.indexOf(one), tape.exchanges.indexOf(one)));
+      const placed = steps.filter((step) => step >= 0);
+      suspect(tool, sign, placed.length > 0 ? placed : experiment.steps, true);
     };
     if (first.length + second.length === 0 && other[0]) note("broken", other[0], candidate.track);
     if (other.length === 0 && first[0] && second[0]) note("fixed", first[0], tape.exchanges);

@@ -1,0 +1,91 @@
+// One cause shows in many ways: in each field of a row, under several checks, and in every tool that reads it.
+import { withoutValues } from "../read/cause.js";
+import type { Sign } from "./contrast.js";
+import type { Witness } from "./hearing.js";
+import type { Suspect } from "./suspects.js";
+import { viewOf } from "./view.js";
+
+/** One difference, and the suspects that it stands for. */
+export interface Settled {
+  suspect: Suspect;
+  witness: Witness;
+  signs: Sign[];
+  /** The tool of the witness's last write, which may have stored something else. */
+  writer: string | undefined;
+  /** The same difference, in other tools. */
+  echoes: Suspect[];
+}
+
+/** The last name in a place, which a field keeps in whichever tool's answer it stands. */
+const traitOf = ({ key, delta }: Sign): string =>
+  delta
+    ? `${delta.kind} ${delta.at
+        .replace(/(\/\*)+$/, "")
+        .split("/")
+        .at(-1)}`
+    : key;
+
+export const isAddition = ({ delta }: Sign): boolean => delta?.kind === "added";
+
+const isOfList = ({ delta }: Sign): boolean => delta !== undefined && /more|fewer|order/.test(delta.kind);
+
+const isInProse = ({ delta }: Sign): boolean =>
+  delta !== undefined && (delta.at.endsWith("#") || /^\/(text|error)$/.test(delta.at));
+
+export const liesIn = ({ delta }: Sign, place: string | undefined): boolean =>
+  delta !== undefined && place !== undefined && `${delta.at}/`.startsWith(`${place}/`);
+
+/** Whether a suspect is only another sign of a difference that is settled. */
+export function covers(
+  { suspect: own, witness, signs, echoes }: Settled,
+  { tool, sign, showings, compared }: Suspect,
+): boolean {
+  if (witness.old.tool === tool && signs.some(({ key }) => key === sign.key)) return true;
+  const overlaps = (other: Suspect): boolean => {
+    const places = new Set(other.showings.flat());
+    return other.tool === tool && showings.some((steps) => steps.some((step) => places.has(step)));
+  };
+  if (sign.delta && !isAddition(sign) && !isAddition(witness.sign) && echoes.some(overlaps)) return true;
+  if (own.tool !== tool) return false;
+  // A tool that now refuses what it took also refuses, in the same words, what it never did.
+  const { old, new: now } = sign.delta?.at.startsWith("/error") ? sign.delta : {};
+  const failure =
+    sign.verdict === "changed" &&
+    !witness.sign.delta &&
+    viewOf(witness.sign.verdict === "broken" ? witness.now : witness.old).error;
+  if (
+    failure &&
+    [old, now].some(
+      (words) => typeof words === "string" && withoutValues(words, null) === withoutValues(`${failure}`, null),
+    )
+  )
+    return true;
+  // A check has less to go on in a tool that is broken, and its silence mends nothing.
+  if (compared && sign.verdict === "fixed" && witness.sign.verdict === "broken") return true;
+  // Several checks may fail for one reason, and a list that is filtered otherwise is longer, shorter or different.
+  if (compared) return overlaps(own) && sign.verdict === witness.sign.verdict;
+  const list = isOfList(witness.sign) ? witness.sign.delta?.at : undefined;
+  const lists = [list, ...(own.compared ? signs.map(({ delta }) => delta?.at) : [])];
+  return !isAddition(sign) && lists.some((at) => liesIn(sign, at));
+}
+
+/** Whether another tool shows the same field with the same two values. */
+export const isTwin = ({ suspect: own }: Settled, { tool, sign, values }: Suspect): boolean =>
+  own.tool !== tool &&
+  sign.delta !== undefined &&
+  !isOfList(sign) &&
+  traitOf(own.sign) === traitOf(sign) &&
+  [...values].some((pair) => own.values.has(pair));
+
+/** Whether what one write stored otherwise could show in this way too, in another tool. */
+export function mayEcho({ suspect: own, witness, signs }: Settled, { tool, sign, values }: Suspect): boolean {
+  if (own.tool === tool || !sign.delta || isAddition(witness.sign) !== isAddition(sign)) return false;
+  // A check that blames the write has said that it stores something else.
+  if (own.compared && own.tool.writes) return witness.steps.length > 1;
+  const isAlike = (other: Sign): boolean =>
+    traitOf(other) === traitOf(sign) ||
+    (other.delta?.kind === sign.delta?.kind && isOfList(sign)) ||
+    (other.delta !== undefined && isInProse(other) !== isInProse(sign)) ||
+    values.has(JSON.stringify([other.delta?.old, other.delta?.new]));
+  return witness.steps.length > 1 && signs.some(isAlike);
+}
