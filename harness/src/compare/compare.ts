@@ -7,8 +7,6 @@ import { modelOf, OBSERVER, type ToolModel } from "../model/tool.js";
 import type { HarnessOptions } from "../options.js";
 import { Caller } from "../play/caller.js";
 import { enlist, helps } from "../run-harness.js";
-import { Run } from "../schedule/run.js";
-import { conduct } from "../schedule/schedule.js";
 import { summarise } from "../schedule/summary.js";
 import type { Session, Subject } from "../subject.js";
 import { Secrets } from "../triage/secrets.js";
@@ -19,7 +17,7 @@ import { replay } from "./replay.js";
 import { type ComparedTool, type Comparison, VERDICTS } from "./report.js";
 import { settle } from "./settle.js";
 import { findSuspects } from "./suspects.js";
-import { Tape } from "./tape.js";
+import { record } from "./record.js";
 import { works } from "./view.js";
 
 /** Half of a test's, since each call is made up to three times. */
@@ -48,9 +46,7 @@ export async function compareBehaviour(old: Version, now: Version, given: Compar
     const versions = { old: speakerOf(old, first), now: speakerOf(now, candidate) };
     const { models, reported, skipped } = cast(old, versions.old, versions.now, options);
     const tools = first.observe && candidate.observe ? [...models, modelOf(OBSERVER, options.seed)] : models;
-    const tape = new Tape();
-    const run = new Run({ ...old, reopens: false }, first, { tools, reported, recorder: tape }, options);
-    await conduct(run);
+    const { run, tape } = await record(old, first, { tools, reported }, options);
     await first.close();
 
     const callerFor = (share: number): Caller => {
@@ -71,7 +67,7 @@ export async function compareBehaviour(old: Version, now: Version, given: Compar
 
     const judges: Judges = {
       known: run.known,
-      checks: checks.filter((check) => run.findings.isOn(check)),
+      checks: checks.filter(({ id }) => options.severities?.[id] !== "off"),
       isError: ({ id }, { severity }) => (options.severities?.[id] ?? severity) === "error",
     };
     const { noise, suspects } = findSuspects(judges, versions, tape, control, other);

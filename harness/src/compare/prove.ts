@@ -3,6 +3,7 @@ import { Shrinker } from "../triage/shrink.js";
 import { isHarmed } from "./follow.js";
 import { guesses } from "./guesses.js";
 import { type Court, Hearing, type Witness } from "./hearing.js";
+import { races } from "./record.js";
 import type { Suspect } from "./suspects.js";
 import type { Tape } from "./tape.js";
 
@@ -22,7 +23,8 @@ interface Effort {
 export async function prove(court: Court, tape: Tape, suspect: Suspect, effort: Effort): Promise<Witness | undefined> {
   const { noise, pairs, judges } = court;
   const hearing = new Hearing(court, suspect);
-  const isShaky = noise.touches(suspect.tool.name, suspect.sign);
+  const isRace = suspect.sign.failed !== undefined && races(suspect.sign.failed.check);
+  const isShaky = noise.touches(suspect.tool.name, suspect.sign) || isRace;
   const writes = (steps: Step[]): boolean => steps.some(({ tool }) => judges.known.named(tool)?.writes);
   const needed = isShaky
     ? SHOWINGS.shaky

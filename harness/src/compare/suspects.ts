@@ -54,8 +54,9 @@ export function findSuspects(
     const [second, other] = [control.track[step], candidate.track[step]];
     const own = second ? withItself.signs(first, second) : [];
     const others = other ? withNew.signs(first, other) : [];
-    noise.note(step, first, own, others);
     if (others.length > 0) differing.add(step);
+    if (step >= tape.racesFrom) continue;
+    noise.note(step, first, own, others);
     for (const { delta } of own) if (delta?.kind === "value") noise.notePlace(first.tool.name, delta.at);
     for (const sign of others) if (!noise.explains(step, sign)) suspect(first.tool, sign, [step], false);
   }

@@ -18,6 +18,8 @@ export interface Experiment {
 export class Tape implements Recorder {
   readonly exchanges: Exchange[] = [];
   readonly experiments: Experiment[] = [];
+  /** From this step on, writes are sent side by side. What a call then answers is for a check to judge. */
+  racesFrom = Number.POSITIVE_INFINITY;
   readonly #places = new Map<Exchange, number>();
 
   played(exchange: Exchange): void {
