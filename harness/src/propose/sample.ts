@@ -89,7 +89,7 @@ export function resampled({ random }: Focus, record: Json | undefined, turn: num
         ? turn % 2 === 0
         : /id$/i.test(key)
           ? 1_000 + (random.whole() % 900_000)
-          : (NUMBERS[turn % NUMBERS.length] as number);
+          : (NUMBERS[(NUMBERS[turn % NUMBERS.length] === value ? turn + 1 : turn) % NUMBERS.length] as number);
   return entries.length > 0
     ? Object.fromEntries(entries.map(([key, value]) => [key, renew(key, value)]))
     : { topic: random.marker() };
