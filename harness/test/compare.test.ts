@@ -2,7 +2,9 @@ import { createHash } from "node:crypto";
 import { defineActor, defineTool } from "@toolpact/core";
 import { beforeEach, expect, test } from "vitest";
 import { z } from "zod";
+import { deltasOf } from "../src/compare/deltas.js";
 import { compareBehaviour, hasHeld } from "../src/index.js";
+import { resampled } from "../src/propose/sample.js";
 import { formatComparison, formatComparisonHtml } from "../src/reporters/index.js";
 
 // Chance that differs from session to session, and not from one run of the tests to the next.
@@ -165,4 +167,112 @@ test("without leave to write, a tool that either version says may write is not c
   };
   const { tools } = await compare(notes(), { ...now, open }, { allowWrites: false });
   expect(tools.filter(({ calls }) => calls === 0).map(({ name }) => name)).toEqual(["create_note", "price"]);
+});
+
+/** Two versions of some tools that keep nothing but what `make` gives each session. */
+const versionsOf = (make) =>
+  [false, true].map((isNew) => ({
+    open: async () => ({ tools: make(isNew), close: async () => {} }),
+    forgets: true,
+    throwawayFiles: true,
+    offline: true,
+  }));
+
+const Book = z.object({ title: z.string(), author: z.string() });
+
+function shelf({ ranksAuthors = false, keeps = false, shouts = false, loses = false }) {
+  let books = [];
+  const output = z.object({ books: z.array(Book) });
+  return [
+    defineActor({
+      name: "add_book",
+      description: "Adds a book.",
+      input: Book,
+      output: z.object({}),
+      async run(book) {
+        const seen = books;
+        await new Promise(setImmediate);
+        books = [...(loses ? seen : books), book];
+        return {};
+      },
+    }),
+    defineActor({
+      name: "delete_book",
+      description: "Deletes a book by its title.",
+      input: z.object({ title: z.string() }),
+      output: z.object({}),
+      errors: { not_found: "There is no such book." },
+      run({ title }, { fail }) {
+        if (!books.some((book) => book.title === title)) return fail("not_found");
+        if (!keeps) books = books.filter((book) => book.title !== title);
+        return {};
+      },
+    }),
+    defineTool({
+      name: "list_books",
+      description: "Lists the books.",
+      input: z.object({}),
+      output,
+      run: () => ({ books: books.map((book) => (shouts ? { ...book, author: `${book.author}!` } : book)) }),
+    }),
+    defineTool({
+      name: "search_books",
+      description: "Searches the books.",
+      input: z.object({ query: z.string() }),
+      output,
+      run({ query }) {
+        const fields = ranksAuthors ? ["author", "title"] : ["title", "author"];
+        return { books: [...new Set(fields.flatMap((field) => books.filter((book) => book[field] === query)))] };
+      },
+    }),
+  ];
+}
+
+const shelves = (fault, shared = {}) =>
+  compare(...versionsOf((isNew) => shelf({ ...shared, ...(isNew && fault) })), { runs: 8 });
+
+test("a search that ranks its fields otherwise is seen, beside another reader's own change", async () => {
+  const { changes } = await shelves({ ranksAuthors: true, shouts: true });
+  expect(changes.map(({ tool }) => tool).sort()).toEqual(["list_books", "search_books"]);
+  expect(changes.find(({ tool }) => tool === "search_books").message).toMatch(/in another order/);
+});
+
+test("what follows from a deletion that does nothing is not told again", async () => {
+  expect((await shelves({ keeps: true })).changes).toMatchObject([{ tool: "delete_book", verdict: "broken" }]);
+});
+
+test("writes that are now lost in a race are broken, and those that always were are no change", async () => {
+  expect((await shelves({ loses: true })).changes).toMatchObject([{ verdict: "broken", check: "parallel-writes" }]);
+  expect((await shelves({}, { loses: true })).changes).toEqual([]);
+});
+
+test("an old schema that says nothing gives way to the new one", async () => {
+  const blank = (tool) => ({ ...tool, contract: { ...tool.contract, inputSchema: {} } });
+  const versions = versionsOf((isNew) => (isNew ? shelf({ shouts: true }) : shelf({}).map(blank)));
+  expect((await compare(...versions, { runs: 8 })).changes).toMatchObject([{ tool: "list_books" }]);
+});
+
+test("a figure that is drawn anew each time is no change, though the old version's two runs agreed on it by luck", async () => {
+  let sessions = 0;
+  const timer = () => {
+    // The first and third sessions explore and replay the old version. They differ once.
+    const [isLucky, isReplay] = [[0, 2].includes(sessions), sessions++ === 2];
+    let calls = 0;
+    const run = () => ({ took: isLucky ? Number(isReplay && calls++ === 0) : 2 + randomInt(1e6) });
+    const [input, output] = [z.object({ count: z.int() }), z.object({ took: z.int() })];
+    return [defineTool({ name: "measure", description: "Measures.", input, output, run })];
+  };
+  expect((await compare(...versionsOf(timer), { runs: 8 })).changes).toEqual([]);
+});
+
+test("a page that starts a row later is not in another order", () => {
+  const page = (...ids) => ids.map((id) => ({ id }));
+  const kinds = (old, now) => deltasOf(old, now, () => false).map(({ kind }) => kind);
+  expect(kinds(page(1, 2, 3), page(2, 3, 4))).toEqual(["value"]);
+  expect(kinds(page(1, 2, 3), page(3, 2, 1))).toEqual(["order"]);
+});
+
+test("an update is given another number than its row has", () => {
+  const updates = [0, 1, 2, 3].map((turn) => resampled({}, { year: 7 }, turn).year);
+  expect(updates).not.toContain(7);
 });

@@ -13,11 +13,11 @@ import { Secrets } from "../triage/secrets.js";
 import type { Judges, Sign, Speaker } from "./contrast.js";
 import { describe } from "./describe.js";
 import { closeAll, openAll, Pairs } from "./pairs.js";
+import { record } from "./record.js";
 import { replay } from "./replay.js";
 import { type ComparedTool, type Comparison, VERDICTS } from "./report.js";
 import { settle } from "./settle.js";
 import { findSuspects } from "./suspects.js";
-import { record } from "./record.js";
 import { works } from "./view.js";
 
 /** Half of a test's, since each call is made up to three times. */
@@ -124,6 +124,9 @@ const speakerOf = ({ codeFolder }: Version, { tools }: Session): Speaker => ({
   folder: codeFolder,
 });
 
+const isBlank = ({ inputSchema }: Contract): boolean =>
+  Object.keys(inputSchema ?? {}).every((keyword) => /^(\$schema|type|title|description)$/.test(keyword));
+
 /** The tools that both versions have. One counts as a reader only if both say so. */
 function cast(
   subject: Subject,
@@ -135,8 +138,11 @@ function cast(
   const prefix = prefixOf([...old.contracts.values()]);
   const entries = [...old.contracts.values()]
     .flatMap((contract): Contract[] => {
-      const effect = now.contracts.get(contract.name)?.effect;
-      return effect ? [effect === "write" ? { ...contract, effect } : contract] : [];
+      const next = now.contracts.get(contract.name);
+      if (!next) return [];
+      // A converter that fails leaves an empty schema, from which no call that works could be made.
+      const { inputSchema } = isBlank(contract) ? next : contract;
+      return [{ ...contract, inputSchema, ...(next.effect === "write" && { effect: next.effect }) }];
     })
     .filter((contract) => isChosen(contract) || helps(contract, subject, options))
     .map((contract) => enlist(contract, options, prefix));

@@ -40,14 +40,16 @@ export function deltasOf(old: Json, now: Json, isNoise: (at: string) => boolean)
       a.flatMap((item, index) => [...between(item, b[index], `${at}/*`)]);
     const asTheyCome = paired(one, other);
     const count = (deltas: Delta[]): number => deltas.filter((delta) => !isNoise(delta.at)).length;
-    const matched =
-      one.length > 1 && count(asTheyCome) > 0 ? paired(one, inOrderOf(one, other, `${at}/*`)) : asTheyCome;
-    if (count(matched) < count(asTheyCome)) yield* [{ at, kind: "order" } as const, ...matched];
-    else yield* asTheyCome;
+    if (one.length < 2 || count(asTheyCome) === 0) return yield* asTheyCome;
+    const { sorted, hasMoved } = inOrderOf(one, other, `${at}/*`);
+    const matched = paired(one, sorted);
+    if (count(matched) >= count(asTheyCome)) return yield* asTheyCome;
+    if (hasMoved) yield { at, kind: "order" };
+    yield* matched;
   }
 
   /** `others`, each at the place of its equal among `items`. Those that have none fill the gaps. */
-  function inOrderOf(items: Json[], others: Json[], at: string): Json[] {
+  function inOrderOf(items: Json[], others: Json[], at: string): { sorted: Json[]; hasMoved: boolean } {
     const [first, second] = [items[0], others[0]];
     const shared =
       isRecord(first) && isRecord(second)
@@ -55,14 +57,19 @@ export function deltasOf(old: Json, now: Json, isNoise: (at: string) => boolean)
         : undefined;
     const keyOf = (item: Json): string =>
       canonical(shared && isRecord(item) ? shared.map((key) => unordered(item[key] ?? null)) : item);
-    const waiting = new Map<string, Json[]>();
-    for (const other of others) {
+    const waiting = new Map<string, number[]>();
+    for (const [index, other] of others.entries()) {
       const key = keyOf(other);
-      waiting.get(key)?.push(other) ?? waiting.set(key, [other]);
+      waiting.get(key)?.push(index) ?? waiting.set(key, [index]);
     }
     const equals = items.map((item) => waiting.get(keyOf(item))?.shift());
     const rest = [...waiting.values()].flat();
-    return equals.map((equal) => (equal === undefined ? (rest.shift() ?? null) : equal));
+    const places = equals.filter((index) => index !== undefined);
+    return {
+      sorted: equals.map((index) => others[index ?? rest.shift() ?? 0] ?? null),
+      // A page that starts a row later has other rows, and those that stay are in the same order.
+      hasMoved: places.some((index, rank) => index < (places[rank - 1] ?? 0)),
+    };
   }
 
   function* texts(one: string, other: string, at: string): Generator<Delta> {

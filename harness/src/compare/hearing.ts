@@ -70,6 +70,14 @@ export class Hearing {
     return witness && (controlled === own ? witness : { ...witness, steps });
   }
 
+  /** Whether the old version's answers in two showings differ at the very place in question. */
+  wavers({ old: one }: Witness, { old: other }: Witness): boolean {
+    const { judges, versions, noise } = this.court;
+    const at = this.suspect.sign.delta?.at;
+    const signs = new Contrast(judges, versions.old, versions.old, [], noise.variesAt).signs(one, other);
+    return at !== undefined && signs.some(({ delta }) => delta?.at === at);
+  }
+
   /** All that differs at the last step, on a pair that nothing has been written to. */
   async signsAfresh(steps: Step[]): Promise<Sign[]> {
     const { pairs, judges } = this.court;
@@ -122,7 +130,8 @@ export class Hearing {
     const { check, violation } = sought.failed;
     const [failing, passing] = sought.verdict === "broken" ? [now, old] : [old, now];
     const experiment = { check, tool, steps: [...old.keys()] };
-    const shown = errorsIn(judges, experiment, failing)?.find(({ cause }) => cause === violation.cause);
+    // A race is suspected before its check has named a cause.
+    const shown = errorsIn(judges, experiment, failing)?.find(({ cause }) => cause === (violation.cause || cause));
     if (!shown || errorsIn(judges, experiment, passing)?.length) return undefined;
     const telling = shown.evidence
       .map((one) => failing.indexOf(one))

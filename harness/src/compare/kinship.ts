@@ -32,6 +32,10 @@ const isOfList = ({ delta }: Sign): boolean => delta !== undefined && /more|fewe
 const isInProse = ({ delta }: Sign): boolean =>
   delta !== undefined && (delta.at.endsWith("#") || /^\/(text|error)$/.test(delta.at));
 
+/** Whether its last write is at fault, and not just needed for a reader to have something to show. */
+export const blamesWrite = ({ suspect, writer, echoes }: Settled): boolean =>
+  suspect.tool.name === writer || echoes.length > 0;
+
 export const liesIn = ({ delta }: Sign, place: string | undefined): boolean =>
   delta !== undefined && place !== undefined && `${delta.at}/`.startsWith(`${place}/`);
 
@@ -64,18 +68,20 @@ export function covers(
   if (compared && sign.verdict === "fixed" && witness.sign.verdict === "broken") return true;
   // Several checks may fail for one reason, and a list that is filtered otherwise is longer, shorter or different.
   if (compared) return overlaps(own) && sign.verdict === witness.sign.verdict;
+  // A search that finds other rows has more of one thing and fewer of another.
+  const alongside = new Set(own.showings.flat());
+  if (isOfList(sign) && isOfList(own.sign) && showings.flat().every((step) => alongside.has(step))) return true;
   const list = isOfList(witness.sign) ? witness.sign.delta?.at : undefined;
   const lists = [list, ...(own.compared ? signs.map(({ delta }) => delta?.at) : [])];
   return !isAddition(sign) && lists.some((at) => liesIn(sign, at));
 }
 
-/** Whether another tool shows the same field with the same two values. */
-export const isTwin = ({ suspect: own }: Settled, { tool, sign, values }: Suspect): boolean =>
-  own.tool !== tool &&
-  sign.delta !== undefined &&
-  !isOfList(sign) &&
-  traitOf(own.sign) === traitOf(sign) &&
-  [...values].some((pair) => own.values.has(pair));
+/** Whether another tool shows the same field with the same two values, or the same new way with invalid input. */
+export function isTwin({ suspect: own }: Settled, { tool, sign, values }: Suspect): boolean {
+  if (own.tool === tool || traitOf(own.sign) !== traitOf(sign)) return false;
+  if (!sign.delta) return /^(refuses|takes) invalid$/.test(sign.key);
+  return !isOfList(sign) && [...values].some((pair) => own.values.has(pair));
+}
 
 /** Whether what one write stored otherwise could show in this way too, in another tool. */
 export function mayEcho({ suspect: own, witness, signs }: Settled, { tool, sign, values }: Suspect): boolean {

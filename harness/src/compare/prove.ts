@@ -3,7 +3,7 @@ import { Shrinker } from "../triage/shrink.js";
 import { isHarmed } from "./follow.js";
 import { guesses } from "./guesses.js";
 import { type Court, Hearing, type Witness } from "./hearing.js";
-import { races } from "./record.js";
+import { races } from "./races.js";
 import type { Suspect } from "./suspects.js";
 import type { Tape } from "./tape.js";
 
@@ -16,7 +16,7 @@ interface Effort {
   /** Whether the costly guesses are allowed. */
   digs: boolean;
   /** Whether steps show a difference that has a witness already, so that they need no shrinking. */
-  isKnown(witness: Witness): boolean;
+  isKnown(witness: Witness): Promise<boolean>;
 }
 
 /** The fewest and smallest steps that show a suspect on fresh sessions, if any do. */
@@ -32,9 +32,11 @@ export async function prove(court: Court, tape: Tape, suspect: Suspect, effort: 
       ? SHOWINGS.quiet
       : SHOWINGS.noisy;
 
-  async function confirmed(steps: Step[], times: number): Promise<Witness | undefined> {
+  async function confirmed(steps: Step[], times: number, last?: Witness): Promise<Witness | undefined> {
     const witness = await hearing.afresh(steps);
-    return witness && times > 1 ? confirmed(steps, times - 1) : witness;
+    // Two draws of a random figure differ nearly every time, so the old version must also agree with itself.
+    if (!witness || (isShaky && last && hearing.wavers(last, witness))) return undefined;
+    return times > 1 ? confirmed(steps, times - 1, witness) : witness;
   }
 
   async function shrunk(
@@ -66,7 +68,8 @@ export async function prove(court: Court, tape: Tape, suspect: Suspect, effort: 
     const isRead = guess.length > 1 && !suspect.compared && !suspect.tool.writes && !suspect.sign.failed;
     const first = (isRead && (await hearing.afresh(guess.slice(-1)))) || (await hearing.afresh(guess));
     if (!first) continue;
-    if (!isShaky && effort.isKnown(first)) return first;
+    if (!isShaky && (await effort.isKnown(first))) return first;
+    if (isShaky && !(await confirmed(first.steps, 1, first))) continue;
     if (writes(first.steps)) pairs.prepare();
     const small = await shrunk(
       first,
@@ -74,7 +77,11 @@ export async function prove(court: Court, tape: Tape, suspect: Suspect, effort: 
       isHarmed(first.old) || isHarmed(first.now) ? TRIES.afresh : TRIES.here,
     );
     const isNew = small !== first.steps;
-    const witness = isNew ? await confirmed(small, needed) : needed > 1 ? await confirmed(small, needed - 1) : first;
+    const witness = isNew
+      ? await confirmed(small, needed)
+      : needed > 1
+        ? await confirmed(small, needed - 1, first)
+        : first;
     if (witness && (isNew || first.steps.length <= 2)) return witness;
     if (!witness && (!isNew || !writes(first.steps))) return undefined;
     // The used pair showed it only for what it held, or showed nothing for the same reason.

@@ -1,4 +1,3 @@
-import type { Check } from "../checks/check.js";
 import { checks } from "../checks/index.js";
 import { isMoot } from "../checks/shared/stand-in.js";
 import type { HarnessOptions } from "../options.js";
@@ -8,9 +7,9 @@ import { type Cast, Run } from "../schedule/run.js";
 import { conduct } from "../schedule/schedule.js";
 import type { Session, Subject } from "../subject.js";
 import { Random } from "../values/random.js";
+import { races } from "./races.js";
+import { ranking } from "./ranking.js";
 import { Tape } from "./tape.js";
-
-export const races = ({ tries = 1 }: Check): boolean => tries > 1;
 
 /** Explores a session, and keeps every call. */
 export async function record(
@@ -26,9 +25,14 @@ export async function record(
   const run = new Run({ ...subject, reopens: false }, session, { ...cast, recorder: tape }, { ...options, severities });
   await conduct(run);
 
-  tape.racesFrom = tape.exchanges.length;
   const { known } = run;
   const lockout = new Lockout(run);
+  for (const tool of known.tools) {
+    const plan = ranking({ tool, known, random: new Random(options.seed, `${tool.name} ranking`) });
+    await drive(run, lockout, [{ tool, plan }], 1);
+  }
+
+  tape.racesFrom = tape.exchanges.length;
   for (const check of last) {
     for (const tool of [...cast.reported].filter((one) => !isMoot(check, known.of(one).traffic))) {
       const random = new Random(options.seed, `${tool.name} ${check.id}`);

@@ -1,7 +1,8 @@
+import { does } from "../model/roles.js";
 import type { Step } from "../scenario.js";
 import { guesses } from "./guesses.js";
 import { type Court, Hearing, type Witness } from "./hearing.js";
-import { covers, isAddition, isTwin, liesIn, mayEcho, type Settled } from "./kinship.js";
+import { blamesWrite, covers, isAddition, isTwin, liesIn, mayEcho, type Settled } from "./kinship.js";
 import { prove } from "./prove.js";
 import type { Suspect } from "./suspects.js";
 import type { Tape } from "./tape.js";
@@ -54,14 +55,26 @@ export async function settle(
     const [steps = []] = guesses(judges.known, tape, suspect, false);
     const cause = settled.find(
       (one) =>
-        (one.suspect.tool.writes || one.echoes.length > 0) &&
-        steps.slice(0, steps.findLastIndex(isWrite)).some((step) => step.tool === one.writer),
+        blamesWrite(one) && steps.slice(0, steps.findLastIndex(isWrite)).some((step) => step.tool === one.writer),
     );
     if (!cause) return undefined;
     const upToIt = steps.slice(0, steps.findLastIndex((step) => step.tool === cause.writer) + 1);
     const signs = await new Hearing(court, suspect).signsAfresh([...upToIt, ...steps.slice(-1)]);
     const isRelated = signs.some((other) => !noise.touches(tool.name, other) && liesIn(other, sign.delta?.at));
     return isRelated ? cause : undefined;
+  }
+
+  /** A difference that shows only after a write which is known to do otherwise. Every witness needs what creates. */
+  async function prerequisiteOf(suspect: Suspect, { steps }: Witness): Promise<Settled | undefined> {
+    if (suspect.sign.verdict === "broken" || suspect.compared || isAddition(suspect.sign)) return undefined;
+    const lead = steps.slice(0, -1);
+    const cause = settled.find((one) => {
+      const writer = lead.some(({ tool }) => tool === one.writer) && judges.known.named(one.writer ?? "");
+      return writer && !does(writer, "creates") && (blamesWrite(one) || does(writer, "destroys"));
+    });
+    if (!cause) return undefined;
+    const rest = [...lead.filter(({ tool }) => tool !== cause.writer), ...steps.slice(-1)];
+    return (await new Hearing(court, suspect).afresh(rest)) ? undefined : cause;
   }
 
   for (const [index, suspect] of suspects.entries()) {
@@ -74,15 +87,17 @@ export async function settle(
     kin?.echoes.push(suspect);
     if (kin) continue;
 
-    const witness = await prove(court, tape, suspect, {
-      digs: startOf(suspect) < partedAt,
-      isKnown: (shown) => causeOf(suspect, shown) !== undefined,
-    });
+    let known: Settled | undefined;
+    async function isKnown(shown: Witness): Promise<boolean> {
+      known = causeOf(suspect, shown) ?? (await prerequisiteOf(suspect, shown));
+      return known !== undefined;
+    }
+    const witness = await prove(court, tape, suspect, { digs: startOf(suspect) < partedAt, isKnown });
     if (!witness && caller.rules.signal?.aborted) return { settled, open: suspects.slice(index) };
     if (!witness) continue;
     const writer = witness.steps.findLast(isWrite)?.tool;
     if (writer && !isAddition(sign)) partedAt = Math.min(partedAt, startOf(suspect));
-    const cause = causeOf(suspect, witness);
+    const cause = known ?? causeOf(suspect, witness);
     const signs = witness.signs.filter(
       (other) =>
         other.key === sign.key ||

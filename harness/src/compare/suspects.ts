@@ -5,7 +5,7 @@ import type { Exchange } from "../scenario.js";
 import { Contrast, type Judges, type Sign, type Speaker } from "./contrast.js";
 import type { Follower } from "./follow.js";
 import { Noise } from "./noise.js";
-import { VERDICTS } from "./report.js";
+import { raceLostIn, races } from "./races.js";
 import type { Experiment, Tape, Track } from "./tape.js";
 
 /** A difference that is yet to be believed. */
@@ -49,12 +49,18 @@ export function findSuspects(
     suspects.set(key, known);
   }
 
-  const differing = new Set<number>();
+  /** The steps at which the new version differs, each with the ways in which the old one never has. */
+  const differing = new Map<number, Sign[]>();
   for (const [step, first] of tape.exchanges.entries()) {
     const [second, other] = [control.track[step], candidate.track[step]];
     const own = second ? withItself.signs(first, second) : [];
     const others = other ? withNew.signs(first, other) : [];
-    if (others.length > 0) differing.add(step);
+    const isOwn = ({ key }: Sign): boolean => own.some((sign) => sign.key === key);
+    if (others.length > 0)
+      differing.set(
+        step,
+        others.filter((sign) => !isOwn(sign) && !noise.touches(first.tool.name, sign)),
+      );
     if (step >= tape.racesFrom) continue;
     noise.note(step, first, own, others);
     for (const { delta } of own) if (delta?.kind === "value") noise.notePlace(first.tool.name, delta.at);
@@ -66,6 +72,12 @@ export function findSuspects(
     // Judging is costly, and the same answers get the same judgement.
     if (!experiment.steps.some((step) => differing.has(step))) continue;
     const [first, other] = [tape.exchanges, candidate.track].map((track) => errorsIn(judges, experiment, track));
+    const isOpen = races(check) && first?.length === 0 && other?.length === 0;
+    const lost = isOpen ? raceLostIn(tape, experiment, (step) => differing.get(step) ?? []) : [];
+    if (lost.length > 0) {
+      const failed = { check, violation: { cause: "", severity: "error" as const, message: "" } };
+      suspect(tool, { verdict: "broken", key: `broken ${check.id}`, failed }, lost, true);
+    }
     if (!first || !other || first.length > 0 === other.length > 0) continue;
     const second = errorsIn(judges, experiment, control.track);
     if (!second) continue;
@@ -80,12 +92,22 @@ export function findSuspects(
     if (other.length === 0 && first[0] && second[0]) note("fixed", first[0], tape.exchanges);
   }
 
-  const rank = ({ sign }: Suspect): number =>
-    sign.delta ? VERDICTS.length + Number(!sign.delta.at.startsWith("/requests")) : VERDICTS.indexOf(sign.verdict);
   const likely = [...suspects.values()].filter(({ tool, sign, showings }) =>
     noise.isOutdone(tool.name, sign, showings.length),
   );
-  return { noise, suspects: likely.sort((a, b) => rank(a) - rank(b)) };
+  return { noise, suspects: likely.sort((a, b) => rankOf(a) - rankOf(b)) };
+}
+
+/** What may explain others comes first. The rest keep the tape's order, since a cause shows before its effects. */
+function rankOf({ sign: { verdict, failed, delta } }: Suspect): number {
+  const ranks = [
+    verdict === "broken",
+    failed,
+    delta?.at.startsWith("/requests"),
+    !delta?.at.startsWith("/error"),
+    true,
+  ];
+  return ranks.findIndex(Boolean);
 }
 
 /** The errors that a check finds in one side's exchanges. `undefined` if that side did not play them all. */
