@@ -7,12 +7,19 @@ import type { Tape } from "./tape.js";
 const MAX_RECENT = 30;
 const MAX_WRITES = 400;
 
+export interface Scope {
+  /** Whether the costly guesses are allowed. */
+  digs: boolean;
+  /** The writes to leave out. */
+  omits(write: Exchange): boolean;
+}
+
 /** Scenarios that may show it, the shortest first. */
 export function* guesses(
   known: Knowledge,
   { exchanges }: Tape,
   { showings }: Suspect,
-  digs: boolean,
+  { digs, omits }: Scope,
 ): Generator<Step[]> {
   const tried = new Set<string>();
   const evidenceAt = (steps: number[]): Exchange[] => steps.flatMap((step) => exchanges[step] ?? []);
@@ -38,7 +45,7 @@ export function* guesses(
     yield inOrder([...before.slice(-MAX_RECENT), ...withHistory(known, evidence)]);
   }
   for (const chain of chains()) {
-    const steps = asSteps(known, chain);
+    const steps = asSteps(known, chain.filter((one) => evidence.includes(one) || !omits(one)));
     if (tried.size < tried.add(JSON.stringify(steps)).size) yield steps;
   }
 }

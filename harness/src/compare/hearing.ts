@@ -1,3 +1,4 @@
+import { onlyLooks } from "../model/deeds.js";
 import type { Caller } from "../play/caller.js";
 import { placesIn } from "../play/links.js";
 import { play } from "../play/play.js";
@@ -9,6 +10,7 @@ import { Contrast, type Judges, type Sign } from "./contrast.js";
 import type { Noise } from "./noise.js";
 import type { Pair, Pairs } from "./pairs.js";
 import { errorsIn, type Suspect, type Versions } from "./suspects.js";
+import type { Tape } from "./tape.js";
 import { works } from "./view.js";
 
 /** While a hang is shrunk, this long without an answer counts as one. The result is then given the whole limit. */
@@ -50,11 +52,21 @@ export class Hearing {
     const pair = await this.court.pairs.used();
     const own = renewed(this.court.judges.known, steps);
     // A listing still shows what the earlier plays did, so it is asked first too, and only its news count.
-    const looksFirst = restsOnWrites && !tool.writes && sign.delta !== undefined;
+    const looksFirst = restsOnWrites && onlyLooks(tool) && sign.delta !== undefined;
     const limitMs = sign.failed?.violation.harm === "hang" ? BRIEF_MS : undefined;
     const tracks = await this.#play(pair, looksFirst ? [...own.slice(-1), ...own] : own, limitMs);
     const witness = tracks && this.#read(tracks, looksFirst);
     return witness && { ...witness, steps };
+  }
+
+  /** Whether, on a pair that may have been used, the steps go as they did on the tape and show no such difference. */
+  async clearsHere(steps: Step[], { exchanges }: Tape): Promise<boolean> {
+    const { sign, showings } = this.suspect;
+    const taped = exchanges[showings[0]?.[0] ?? -1];
+    if (!sign.delta || !taped) return false;
+    const tracks = await this.#play(await this.court.pairs.used(), renewed(this.court.judges.known, steps));
+    const last = tracks?.[0].at(-1);
+    return tracks !== undefined && last !== undefined && works(last) === works(taped) && !this.#read(tracks);
   }
 
   /** On a pair that nothing has been written to, with the calls that a check needs to rule out chance. */

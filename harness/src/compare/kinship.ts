@@ -1,4 +1,6 @@
 // One cause shows in many ways: in each field of a row, under several checks, and in every tool that reads it.
+import { does } from "../model/roles.js";
+import type { ToolModel } from "../model/tool.js";
 import { withoutValues } from "../read/cause.js";
 import type { Sign } from "./contrast.js";
 import type { Witness } from "./hearing.js";
@@ -11,7 +13,7 @@ export interface Settled {
   witness: Witness;
   signs: Sign[];
   /** The tool of the witness's last write, which may have stored something else. */
-  writer: string | undefined;
+  writer: ToolModel | undefined;
   /** The same difference, in other tools. */
   echoes: Suspect[];
 }
@@ -33,8 +35,11 @@ const isInProse = ({ delta }: Sign): boolean =>
   delta !== undefined && (delta.at.endsWith("#") || /^\/(text|error)$/.test(delta.at));
 
 /** Whether its last write is at fault, and not just needed for a reader to have something to show. */
-export const blamesWrite = ({ suspect, writer, echoes }: Settled): boolean =>
-  suspect.tool.name === writer || echoes.length > 0;
+export function blamesWrite({ suspect: { tool, compared }, writer, echoes }: Settled): boolean {
+  // A write that only words its own answer otherwise may store the same.
+  if (!writer || writer === tool) return writer !== undefined && compared;
+  return echoes.length > 0 || does(writer, "destroys");
+}
 
 export const liesIn = ({ delta }: Sign, place: string | undefined): boolean =>
   delta !== undefined && place !== undefined && `${delta.at}/`.startsWith(`${place}/`);
@@ -84,14 +89,14 @@ export function isTwin({ suspect: own }: Settled, { tool, sign, values }: Suspec
 }
 
 /** Whether what one write stored otherwise could show in this way too, in another tool. */
-export function mayEcho({ suspect: own, witness, signs }: Settled, { tool, sign, values }: Suspect): boolean {
+export function mayEcho({ suspect: own, witness, signs, writer }: Settled, { tool, sign, values }: Suspect): boolean {
   if (own.tool === tool || !sign.delta || isAddition(witness.sign) !== isAddition(sign)) return false;
   // A check that blames the write has said that it stores something else.
-  if (own.compared && own.tool.writes) return witness.steps.length > 1;
+  if (own.compared && own.tool === writer) return witness.steps.length > 1;
   const isAlike = (other: Sign): boolean =>
     traitOf(other) === traitOf(sign) ||
     (other.delta?.kind === sign.delta?.kind && isOfList(sign)) ||
-    (other.delta !== undefined && isInProse(other) !== isInProse(sign)) ||
+    (own.tool !== writer && other.delta !== undefined && isInProse(other) !== isInProse(sign)) ||
     values.has(JSON.stringify([other.delta?.old, other.delta?.new]));
   return witness.steps.length > 1 && signs.some(isAlike);
 }

@@ -1,7 +1,7 @@
 import type { Step } from "../scenario.js";
 import { Shrinker } from "../triage/shrink.js";
 import { isHarmed } from "./follow.js";
-import { guesses } from "./guesses.js";
+import { guesses, type Scope } from "./guesses.js";
 import { type Court, Hearing, type Witness } from "./hearing.js";
 import { races } from "./races.js";
 import type { Suspect } from "./suspects.js";
@@ -12,11 +12,11 @@ const TRIES = { here: 80, afresh: 12 };
 /** How often a witness must show on fresh sessions: of a tool that never varies, of one that does, and where it does. */
 const SHOWINGS = { quiet: 1, noisy: 2, shaky: 5 };
 
-interface Effort {
-  /** Whether the costly guesses are allowed. */
-  digs: boolean;
+interface Effort extends Pick<Scope, "omits"> {
+  /** Whether the two sides already held different things, for a known reason, when it first showed. */
+  hasParted: boolean;
   /** Whether steps show a difference that has a witness already, so that they need no shrinking. */
-  isKnown(witness: Witness): Promise<boolean>;
+  isKnown(witness: Witness): boolean;
 }
 
 /** The fewest and smallest steps that show a suspect on fresh sessions, if any do. */
@@ -63,12 +63,14 @@ export async function prove(court: Court, tape: Tape, suspect: Suspect, effort: 
     return shrinker.best.steps;
   }
 
-  for (const guess of guesses(judges.known, tape, suspect, effort.digs && !isShaky)) {
+  for (const guess of guesses(judges.known, tape, suspect, { ...effort, digs: !effort.hasParted && !isShaky })) {
+    // Most of these only follow from the parting, and a pair that is open is enough to see that.
+    if (effort.hasParted && (await hearing.clearsHere(guess, tape))) continue;
     // A read leaves the pair fresh, so it costs nothing to see whether it needs the writes at all.
     const isRead = guess.length > 1 && !suspect.compared && !suspect.tool.writes && !suspect.sign.failed;
     const first = (isRead && (await hearing.afresh(guess.slice(-1)))) || (await hearing.afresh(guess));
     if (!first) continue;
-    if (!isShaky && (await effort.isKnown(first))) return first;
+    if (!isShaky && effort.isKnown(first)) return first;
     if (isShaky && !(await confirmed(first.steps, 1, first))) continue;
     if (writes(first.steps)) pairs.prepare();
     const small = await shrunk(

@@ -1,10 +1,12 @@
+import { onlyLooks } from "../model/deeds.js";
 import { does } from "../model/roles.js";
-import type { Step } from "../scenario.js";
+import type { ToolModel } from "../model/tool.js";
+import type { Exchange, Step } from "../scenario.js";
 import { guesses } from "./guesses.js";
 import { type Court, Hearing, type Witness } from "./hearing.js";
 import { blamesWrite, covers, isAddition, isTwin, liesIn, mayEcho, type Settled } from "./kinship.js";
 import { prove } from "./prove.js";
-import type { Suspect } from "./suspects.js";
+import type { Inquest, Suspect } from "./suspects.js";
 import type { Tape } from "./tape.js";
 
 /** A tool that fails in more ways than this is broken through and through, and further wordings add nothing. */
@@ -17,17 +19,19 @@ const startOf = ({ showings: [first = []] }: Suspect): number => Math.max(...fir
 export async function settle(
   court: Court,
   tape: Tape,
-  suspects: Suspect[],
+  { suspects, lopsided }: Pick<Inquest, "suspects" | "lopsided">,
 ): Promise<{ settled: Settled[]; open: Suspect[] }> {
   const { judges, noise, caller } = court;
   const settled: Settled[] = [];
-  const isWrite = ({ tool }: Step): boolean => judges.known.named(tool)?.writes === true;
+  const writers = new Set(judges.known.tools.flatMap((tool) => (onlyLooks(tool) ? [] : tool.name)));
+  const isWrite = ({ tool }: Step): boolean => writers.has(tool);
+  const writerIn = (steps: Step[]): ToolModel | undefined => judges.known.named(steps.findLast(isWrite)?.tool ?? "");
   /** From this step on, the two sides of the tape hold different things, for a reason that is known. */
   let partedAt = Number.POSITIVE_INFINITY;
 
   /** One write that stores something else shows in every tool that reads it. */
   const causeOf = (suspect: Suspect, { steps }: Witness): Settled | undefined => {
-    const writer = steps.findLast(isWrite)?.tool;
+    const writer = writerIn(steps);
     return settled.find((one) => writer !== undefined && one.writer === writer && mayEcho(one, suspect));
   };
 
@@ -35,7 +39,7 @@ export async function settle(
   function neighbourOf(suspect: Suspect): Settled | undefined {
     if (noise.touches(suspect.tool.name, suspect.sign)) return undefined;
     const writeBefore = (one: Suspect): number =>
-      tape.exchanges.findLastIndex(({ tool }, step) => tool.writes && step <= startOf(one));
+      tape.exchanges.findLastIndex(({ tool }, step) => writers.has(tool.name) && step <= startOf(one));
     return settled.find(
       (one) =>
         one.writer !== undefined &&
@@ -51,30 +55,23 @@ export async function settle(
   /** A later write does otherwise with what an earlier one stored otherwise, as a deletion misses a garbled row. */
   async function forerunnerOf(suspect: Suspect): Promise<Settled | undefined> {
     const { sign, tool } = suspect;
-    if (!sign.delta || isAddition(sign) || tool.writes || startOf(suspect) < partedAt) return undefined;
-    const [steps = []] = guesses(judges.known, tape, suspect, false);
+    if (!sign.delta || isAddition(sign) || !onlyLooks(tool) || startOf(suspect) < partedAt) return undefined;
+    const [steps = []] = guesses(judges.known, tape, suspect, { digs: false, omits: isCulprit });
     const cause = settled.find(
       (one) =>
-        blamesWrite(one) && steps.slice(0, steps.findLastIndex(isWrite)).some((step) => step.tool === one.writer),
+        blamesWrite(one) && steps.slice(0, steps.findLastIndex(isWrite)).some((step) => step.tool === one.writer?.name),
     );
     if (!cause) return undefined;
-    const upToIt = steps.slice(0, steps.findLastIndex((step) => step.tool === cause.writer) + 1);
+    const upToIt = steps.slice(0, steps.findLastIndex((step) => step.tool === cause.writer?.name) + 1);
     const signs = await new Hearing(court, suspect).signsAfresh([...upToIt, ...steps.slice(-1)]);
     const isRelated = signs.some((other) => !noise.touches(tool.name, other) && liesIn(other, sign.delta?.at));
     return isRelated ? cause : undefined;
   }
 
-  /** A difference that shows only after a write which is known to do otherwise. Every witness needs what creates. */
-  async function prerequisiteOf(suspect: Suspect, { steps }: Witness): Promise<Settled | undefined> {
-    if (suspect.sign.verdict === "broken" || suspect.compared || isAddition(suspect.sign)) return undefined;
-    const lead = steps.slice(0, -1);
-    const cause = settled.find((one) => {
-      const writer = lead.some(({ tool }) => tool === one.writer) && judges.known.named(one.writer ?? "");
-      return writer && !does(writer, "creates") && (blamesWrite(one) || does(writer, "destroys"));
-    });
-    if (!cause) return undefined;
-    const rest = [...lead.filter(({ tool }) => tool !== cause.writer), ...steps.slice(-1)];
-    return (await new Hearing(court, suspect).afresh(rest)) ? undefined : cause;
+  /** Whether a write is known to part the two sides. Every witness needs what creates, so such a tool never is as a whole. */
+  function isCulprit(write: Exchange): boolean {
+    const isBlamed = (one: Settled): boolean => one.writer === write.tool && blamesWrite(one);
+    return lopsided.has(write) || (!does(write.tool, "creates") && settled.some(isBlamed));
   }
 
   for (const [index, suspect] of suspects.entries()) {
@@ -87,17 +84,17 @@ export async function settle(
     kin?.echoes.push(suspect);
     if (kin) continue;
 
-    let known: Settled | undefined;
-    async function isKnown(shown: Witness): Promise<boolean> {
-      known = causeOf(suspect, shown) ?? (await prerequisiteOf(suspect, shown));
-      return known !== undefined;
-    }
-    const witness = await prove(court, tape, suspect, { digs: startOf(suspect) < partedAt, isKnown });
+    const witness = await prove(court, tape, suspect, {
+      hasParted: startOf(suspect) >= partedAt,
+      // What shows only after such a write follows from it. A break is told all the same.
+      omits: (write) => (sign.verdict === "broken" || suspect.compared ? lopsided.has(write) : isCulprit(write)),
+      isKnown: (shown) => causeOf(suspect, shown) !== undefined,
+    });
     if (!witness && caller.rules.signal?.aborted) return { settled, open: suspects.slice(index) };
     if (!witness) continue;
-    const writer = witness.steps.findLast(isWrite)?.tool;
+    const writer = suspect.compared && !onlyLooks(tool) ? tool : writerIn(witness.steps);
     if (writer && !isAddition(sign)) partedAt = Math.min(partedAt, startOf(suspect));
-    const cause = known ?? causeOf(suspect, witness);
+    const cause = causeOf(suspect, witness);
     const signs = witness.signs.filter(
       (other) =>
         other.key === sign.key ||

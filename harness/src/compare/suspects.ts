@@ -7,6 +7,7 @@ import type { Follower } from "./follow.js";
 import { Noise } from "./noise.js";
 import { raceLostIn, races } from "./races.js";
 import type { Experiment, Tape, Track } from "./tape.js";
+import { works } from "./view.js";
 
 /** A difference that is yet to be believed. */
 export interface Suspect {
@@ -25,6 +26,13 @@ export interface Versions {
   now: Speaker;
 }
 
+export interface Inquest {
+  noise: Noise;
+  suspects: Suspect[];
+  /** The writes on the tape that only one version carried out. */
+  lopsided: ReadonlySet<Exchange>;
+}
+
 /** Learns the noise from the old version's second run, and lists what the new version's run shows beyond it. */
 export function findSuspects(
   judges: Judges,
@@ -32,7 +40,7 @@ export function findSuspects(
   tape: Tape,
   control: Follower,
   candidate: Follower,
-): { noise: Noise; suspects: Suspect[] } {
+): Inquest {
   const noise = new Noise(control.aliases.all);
   // A word that the second run repeated was not made up, though others at its place may be.
   const varying = new Set(control.aliases.all.map(({ leader }) => leader));
@@ -95,7 +103,11 @@ export function findSuspects(
   const likely = [...suspects.values()].filter(({ tool, sign, showings }) =>
     noise.isOutdone(tool.name, sign, showings.length),
   );
-  return { noise, suspects: likely.sort((a, b) => rankOf(a) - rankOf(b)) };
+  const lopsided = tape.exchanges.filter((first, step) => {
+    const other = candidate.track[step];
+    return first.tool.writes && other !== undefined && works(first) !== works(other);
+  });
+  return { noise, lopsided: new Set(lopsided), suspects: likely.sort((a, b) => rankOf(a) - rankOf(b)) };
 }
 
 /** What may explain others comes first. The rest keep the tape's order, since a cause shows before its effects. */

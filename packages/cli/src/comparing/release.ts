@@ -37,7 +37,7 @@ function asChange({ tool, verdict, message, steps, id, accepted }: Difference): 
     side: "behaviour",
     verdict: breaks ? "breaking" : "compatible",
     path: "",
-    message: `${message} (${accepted === undefined ? `id ${id}` : `Accepted: ${accepted}`})`,
+    message: `${message} ${accepted === undefined ? `Its id is ${id}.` : `Accepted: ${accepted}`}`,
     witness: steps as unknown as Json,
     bump: breaks ? "major" : "patch",
   };
