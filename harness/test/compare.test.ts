@@ -153,8 +153,8 @@ test("a write that stores something else is told once, whichever readers show it
 
 test("versions that share one store don't break each other", async () => {
   const store = new Map();
-  expect((await compare(notes("", { store }), notes("", { store }))).changes).toEqual([]);
-  const { changes } = await compare(notes("", { store }), notes("refuses", { store }), { seed: 2 });
+  expect((await compare(notes("", { store }), notes("", { store }), { runs: 10 })).changes).toEqual([]);
+  const { changes } = await compare(notes("", { store }), notes("refuses", { store }), { seed: 2, runs: 10 });
   expect(changes).toMatchObject([{ tool: "get_note", verdict: "broken" }]);
 });
 
@@ -265,11 +265,43 @@ test("a figure that is drawn anew each time is no change, though the old version
   expect((await compare(...versionsOf(timer), { runs: 8 })).changes).toEqual([]);
 });
 
+test("one rewording of several tools' errors is told once, from where the texts part", async () => {
+  const refusing = (isNew) =>
+    ["open", "stat"].map((verb) =>
+      defineTool({
+        name: `${verb}_box`,
+        description: "Looks at a box.",
+        input: z.object({ count: z.int().min(0).max(9) }),
+        output: z.object({}),
+        errors: { gone: "It is gone." },
+        run: ({ count }, { fail }) =>
+          count < 5
+            ? {}
+            : fail("gone", `Could not ${verb} ${"the box ".repeat(12)}as it is ${isNew ? "lost" : "away"}`),
+      }),
+    );
+  expect((await compare(...versionsOf(refusing), { runs: 8 })).changes).toMatchObject([
+    { tool: "stat_box", alsoIn: ["open_box"], message: expect.stringMatching(/is away.*is lost/) },
+  ]);
+});
+
 test("a page that starts a row later is not in another order", () => {
   const page = (...ids) => ids.map((id) => ({ id }));
   const kinds = (old, now) => deltasOf(old, now, () => false).map(({ kind }) => kind);
   expect(kinds(page(1, 2, 3), page(2, 3, 4))).toEqual(["value"]);
   expect(kinds(page(1, 2, 3), page(3, 2, 1))).toEqual(["order"]);
+});
+
+test("a text that copies a field is not told again, and a line that is new is told as that", async () => {
+  const info = (isNew) => {
+    const content = `size: big\nkind: file${isNew ? "\nlinks: none" : ""}`;
+    const contract = { name: "get_info", description: "Gets facts.", effect: "read", inputSchema: { type: "object" } };
+    const outcome = { kind: "returned", output: { content }, content: [{ type: "text", text: content }] };
+    return [{ contract, invoke: async () => outcome }];
+  };
+  expect((await compare(...versionsOf(info), { runs: 2 })).changes).toMatchObject([
+    { message: '/content in the answer has a new line: "links: none".' },
+  ]);
 });
 
 test("an update is given another number than its row has", () => {

@@ -71,9 +71,10 @@ export async function compareBehaviour(old: Version, now: Version, given: Compar
       isError: ({ id }, { severity }) => (options.severities?.[id] ?? severity) === "error",
     };
     const { noise, suspects, lopsided } = findSuspects(judges, versions, tape, control, other);
-    const { settled, open } = await settle(
-      { judges, versions, noise, pairs, caller: callerFor(TIME_SHARE) },
-      tape, { suspects, lopsided });
+    const { settled, open } = await settle({ judges, versions, noise, pairs, caller: callerFor(TIME_SHARE) }, tape, {
+      suspects,
+      lopsided,
+    });
 
     const secrets = new Secrets(candidate);
     for (const { witness } of settled) for (const exchange of [witness.old, witness.now]) secrets.learn(exchange);

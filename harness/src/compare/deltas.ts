@@ -2,6 +2,7 @@ import { isRecord, type Json } from "@toolpact/core";
 import { canonical } from "@toolpact/schema/internal";
 import { parseJson } from "../read/answer.js";
 import { jsonAfterWords } from "../read/sightings.js";
+import { markersIn } from "../values/markers.js";
 import { placeIn } from "./tokens.js";
 
 const FIGURE = /[\w.:+-]*\d[\w.:+-]*|<now>/g;
@@ -100,11 +101,13 @@ function* prose(one: string, other: string, at: string): Generator<Delta> {
   if (same(lines.toSorted(), others.toSorted())) return yield { at, kind: "order" };
   if (!same(lines.map(wordingOf), others.map(wordingOf))) {
     if (!same(byWording(lines).map(wordingOf), byWording(others).map(wordingOf))) {
-      const lacking = (some: string[], rest: string[]): string => {
+      const lacking = (some: string[], rest: string[]): string | undefined => {
         const wordings = new Set(rest.map(wordingOf));
-        return some.find((line) => !wordings.has(wordingOf(line))) ?? `${some.length} lines`;
+        return some.find((line) => !wordings.has(wordingOf(line)));
       };
-      return yield { at, kind: "value", old: lacking(lines, others), new: lacking(others, lines) };
+      const [old, now] = [lacking(lines, others), lacking(others, lines)];
+      if (old || now) return yield { at, kind: "value", old, new: now };
+      return yield { at, kind: "value", old: `${lines.length} lines`, new: `${others.length} lines` };
     }
     yield { at, kind: "order" };
     [lines, others] = [byWording(lines), byWording(others)];
@@ -117,7 +120,12 @@ function* prose(one: string, other: string, at: string): Generator<Delta> {
         wordingOf(line.slice(0, start)).match(/[a-z]+(?=[^a-z]*$)/i) ??
         line.slice(start + figure.length).match(/[a-z]+/i) ??
         [];
-      yield { at: `${at}/${label}#`, kind: "value", old: figure, new: figures?.[rank] };
+      yield {
+        at: `${at}/${markersIn(label).length > 0 ? "" : label}#`,
+        kind: "value",
+        old: figure,
+        new: figures?.[rank],
+      };
     }
   }
 }

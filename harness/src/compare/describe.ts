@@ -1,4 +1,3 @@
-import type { Json } from "@toolpact/core";
 import { headline } from "../read/cause.js";
 import { shorten } from "../reporters/text.js";
 import type { Exchange } from "../scenario.js";
@@ -29,7 +28,8 @@ export function describe(
   mask: <Value>(value: Value) => Value,
 ): Difference {
   const { sign, steps, old, now } = witness;
-  const quote = (value: Json | undefined): string => shorten(JSON.stringify(mask(value)) ?? "nothing", LENGTHS.value);
+  const quoted = ({ old: was, new: is }: Delta): [string, string] =>
+    fromFirstDifference(JSON.stringify(mask(was)) ?? "nothing", JSON.stringify(mask(is)) ?? "nothing", LENGTHS.value);
   const said = ({ admits, text }: Exchange): string => mask(headline(admits ?? text));
 
   function sentence(): string {
@@ -44,7 +44,7 @@ export function describe(
     }
     const deltas = signs.flatMap(({ delta }) => delta ?? []);
     const more = deltas.length > MAX_DELTAS ? [`And ${deltas.length - MAX_DELTAS} more.`] : [];
-    return [...deltas.slice(0, MAX_DELTAS).map((delta) => deltaInWords(delta, quote)), ...more].join(" ");
+    return [...deltas.slice(0, MAX_DELTAS).map((delta) => deltaInWords(delta, quoted(delta))), ...more].join(" ");
   }
 
   const showsRequests = signs.some(({ delta }) => delta?.at.startsWith("/requests"));
@@ -60,7 +60,7 @@ export function describe(
     );
     return typeof shown === "string" ? shown : JSON.stringify(shown);
   };
-  const [before, after] = fromFirstDifference(answer(old), answer(now));
+  const [before, after] = fromFirstDifference(answer(old), answer(now), LENGTHS.answer);
   return {
     tool,
     verdict: sign.verdict,
@@ -73,7 +73,7 @@ export function describe(
   };
 }
 
-function deltaInWords({ at, kind, old, new: now }: Delta, quote: (value: Json | undefined) => string): string {
+function deltaInWords({ at, kind, old, new: now }: Delta, [was, is]: [string, string]): string {
   const [, part = "", path = "", label] = /^\/(\w+)(.*?)(?:\/(\w*)#)?$/s.exec(at) ?? [];
   const whole = part === "output" && !path && kind === "removed" ? "the structured answer" : PARTS[part];
   const within = path
@@ -81,21 +81,25 @@ function deltaInWords({ at, kind, old, new: now }: Delta, quote: (value: Json | 
     : whole;
   const place = label === undefined ? within : `the figure ${label && `by "${label}" `}in ${within}`;
   const sentences = {
-    value: `${place} was ${quote(old)}, and is now ${quote(now)}.`,
-    added: `${place} is new: ${quote(now)}.`,
-    removed: `${place} is gone. It was ${quote(old)}.`,
+    value: `${place} was ${was}, and is now ${is}.`,
+    added: `${place} is new: ${is}.`,
+    removed: `${place} is gone. It was ${was}.`,
     more: `${place} had ${old} ${old === 1 ? "item" : "items"}, and now has ${now}.`,
     fewer: `${place} had ${old} ${old === 1 ? "item" : "items"}, and now has ${now}.`,
     order: `${place} is in another order.`,
   };
+  // Only a line of text can be without a counterpart.
+  if (kind === "value" && old === undefined) sentences.value = `${place} has a new line: ${is}.`;
+  if (kind === "value" && now === undefined) sentences.value = `${place} has lost a line: ${was}.`;
   return sentences[kind].replace(/^the/, "The");
 }
 
-/** Long answers are shown from just before they part. */
-function fromFirstDifference(one: string, other: string): [string, string] {
+/** Long texts are shown from just before they part. */
+function fromFirstDifference(one: string, other: string, length: number): [string, string] {
   let shared = 0;
   while (shared < one.length && one[shared] === other[shared]) shared++;
-  const from = Math.max(one.length, other.length) > LENGTHS.answer ? Math.max(0, shared - LENGTHS.value) : 0;
-  const cut = (text: string): string => (from > 0 ? "…" : "") + shorten(text.slice(from), LENGTHS.answer);
+  const from =
+    Math.max(one.length, other.length) > length ? Math.max(0, shared - Math.min(LENGTHS.value, length / 2)) : 0;
+  const cut = (text: string): string => (from > 0 ? "…" : "") + shorten(text.slice(from), length);
   return [cut(one), cut(other)];
 }

@@ -45,7 +45,10 @@ export function* guesses(
     yield inOrder([...before.slice(-MAX_RECENT), ...withHistory(known, evidence)]);
   }
   for (const chain of chains()) {
-    const steps = asSteps(known, chain.filter((one) => evidence.includes(one) || !omits(one)));
+    const steps = asSteps(
+      known,
+      chain.filter((one) => evidence.includes(one) || !omits(one)),
+    );
     if (tried.size < tried.add(JSON.stringify(steps)).size) yield steps;
   }
 }

@@ -160,7 +160,8 @@ export class Hearing {
 function asPlayed(exchanges: Exchange[]): Step[] {
   return exchanges.map((exchange) => {
     const { gave, ...step } = exchange.step;
-    const given = Object.entries(gave ?? {}).map(([at, value]) => [at, placesIn(exchange).get(at) ?? value]);
-    return gave ? { ...step, gave: Object.fromEntries(given) } : step;
+    // What it no longer gives must not keep it in the witness.
+    const given = gave ? [...placesIn(exchange)].filter(([at]) => at in gave) : [];
+    return given.length > 0 ? { ...step, gave: Object.fromEntries(given) } : step;
   });
 }

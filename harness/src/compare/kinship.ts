@@ -56,6 +56,8 @@ export function covers(
   };
   if (sign.delta && !isAddition(sign) && !isAddition(witness.sign) && echoes.some(overlaps)) return true;
   if (own.tool !== tool) return false;
+  // An error's figures are named by the words before them, which are often the caller's.
+  if (liesIn(sign, "/error") && liesIn(own.sign, "/error")) return true;
   // A tool that now refuses what it took also refuses, in the same words, what it never did.
   const { old, new: now } = sign.delta?.at.startsWith("/error") ? sign.delta : {};
   const failure =
@@ -69,6 +71,10 @@ export function covers(
     )
   )
     return true;
+  // Calls that a check now fails, and others, may fail in the same words.
+  const failing = witness.sign.verdict === "broken" ? witness.now : witness.old;
+  const words = withoutValues(failing.admits ?? failing.text, failing.input);
+  if (sign.verdict === witness.sign.verdict && [`fails ${words}`, `works ${words}`].includes(sign.key)) return true;
   // A check has less to go on in a tool that is broken, and its silence mends nothing.
   if (compared && sign.verdict === "fixed" && witness.sign.verdict === "broken") return true;
   // Several checks may fail for one reason, and a list that is filtered otherwise is longer, shorter or different.

@@ -57,9 +57,12 @@ export async function prove(court: Court, tape: Tape, suspect: Suspect, effort: 
       attempt,
       () => tries > 0 && !court.caller.rules.signal?.aborted,
     );
-    if (how !== "nothing") await shrinker.dropSteps((steps, index) => compared || index < steps.length - 1);
+    const dropSteps = () => shrinker.dropSteps((steps, index) => compared || index < steps.length - 1);
+    if (how !== "nothing") await dropSteps();
     for (let index = shrinker.best.steps.length - 1; index >= 0 && !how; index--)
       await shrinker.shrinkInput(index, tries);
+    // A smaller input may no longer name what a step made.
+    if (!how) await dropSteps();
     return shrinker.best.steps;
   }
 

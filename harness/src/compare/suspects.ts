@@ -3,6 +3,7 @@ import { judge } from "../checks/judging.js";
 import type { ToolModel } from "../model/tool.js";
 import type { Exchange } from "../scenario.js";
 import { Contrast, type Judges, type Sign, type Speaker } from "./contrast.js";
+import type { Delta } from "./deltas.js";
 import type { Follower } from "./follow.js";
 import { Noise } from "./noise.js";
 import { raceLostIn, races } from "./races.js";
@@ -53,7 +54,7 @@ export function findSuspects(
     const key = `${tool.name} ${sign.key}`;
     const known = suspects.get(key) ?? { tool, sign, showings: [], compared, values: new Set() };
     known.showings.push(steps);
-    if (sign.delta) known.values.add(JSON.stringify([sign.delta.old, sign.delta.new]));
+    for (const mark of sign.delta ? marksOf(sign.delta) : []) known.values.add(mark);
     suspects.set(key, known);
   }
 
@@ -108,6 +109,17 @@ export function findSuspects(
     return first.tool.writes && other !== undefined && works(first) !== works(other);
   });
   return { noise, lopsided: new Set(lopsided), suspects: likely.sort((a, b) => rankOf(a) - rankOf(b)) };
+}
+
+/** Each tool puts words of its own in an error, so a rewording is known by its old text, or by the words that came and went. */
+function marksOf({ at, old, new: now }: Delta): string[] {
+  const pair = JSON.stringify([old, now]);
+  if (at !== "/error") return [pair];
+  const [was = [], is = []] = [old, now].map((text) =>
+    `${text}`.split(" ").filter((word) => /^[a-z:,.]+$/i.test(word)),
+  );
+  const edit = [was.filter((word) => !is.includes(word)), is.filter((word) => !was.includes(word))];
+  return [pair, was.join(" "), ...(edit.flat().length > 0 ? [JSON.stringify(edit)] : [])].filter(Boolean);
 }
 
 /** What may explain others comes first. The rest keep the tape's order, since a cause shows before its effects. */

@@ -77,9 +77,12 @@ function requestView({ method, url, headers, body }: UpstreamRequest): Json {
 /** The parts of two views that are worth comparing. */
 export function comparable(old: View, now: View): [JsonObject, JsonObject] {
   const repeats = ({ text, output }: View): boolean =>
-    text !== undefined && JSON.stringify(text) === JSON.stringify(output);
+    [output, ...(isRecord(output) ? Object.values(output) : [])].some(
+      (part) =>
+        JSON.stringify(text ?? "") === JSON.stringify(typeof part === "string" ? (parseJson(part) ?? part) : part),
+    );
   const skipped = new Set<string>();
-  // The text of a structured answer is its copy, and a structure beside the same text takes nothing from anyone.
+  // The text of a structured answer is a copy of it or of one field, and a structure beside the same text takes nothing from anyone.
   if (repeats(old) && repeats(now)) skipped.add("text");
   if (old.output === undefined) skipped.add("output");
   if (old.outcome !== now.outcome) for (const part of ["code", "error", "output", "text", "media"]) skipped.add(part);
