@@ -3,6 +3,7 @@ import { defineActor, defineTool } from "@toolpact/core";
 import { beforeEach, expect, test } from "vitest";
 import { z } from "zod";
 import { deltasOf } from "../src/compare/deltas.js";
+import { Follower } from "../src/compare/follow.js";
 import { compareBehaviour, hasHeld } from "../src/index.js";
 import { resampled } from "../src/propose/sample.js";
 import { formatComparison, formatComparisonHtml } from "../src/reporters/index.js";
@@ -292,6 +293,10 @@ test("a page that starts a row later is not in another order", () => {
   expect(kinds(page(1, 2, 3), page(3, 2, 1))).toEqual(["order"]);
 });
 
+test("the same rows in another order are that, though each of their fields is noise elsewhere", () => {
+  expect(deltasOf([{ id: 1 }, { id: 2 }], [{ id: 2 }, { id: 1 }], () => true)).toEqual([{ at: "", kind: "order" }]);
+});
+
 test("a text that copies a field is not told again, and a line that is new is told as that", async () => {
   const info = (isNew) => {
     const content = `size: big\nkind: file${isNew ? "\nlinks: none" : ""}`;
@@ -302,6 +307,17 @@ test("a text that copies a field is not told again, and a line that is new is to
   expect((await compare(...versionsOf(info), { runs: 2 })).changes).toMatchObject([
     { message: '/content in the answer has a new line: "links: none".' },
   ]);
+});
+
+test("of a tool's slow failures only a few are waited for again, and all of its other calls are made", async () => {
+  const tool = { name: "connect", writes: true };
+  const tape = [9_000, 9_000, 9_000, 9_000, 9_000, 1].map((ms) => {
+    const outcome = { kind: "refused", code: "down", message: "" };
+    return { tool, step: { tool: tool.name, input: {} }, input: {}, outcome, text: "", requests: [], ms };
+  });
+  const follower = new Follower({ rules: { limitMs: () => 1 }, send: async () => tape[0] }, tape, {});
+  await follower.follow({});
+  expect(follower.track.map(Boolean)).toEqual([true, true, true, false, false, true]);
 });
 
 test("an update is given another number than its row has", () => {

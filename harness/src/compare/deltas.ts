@@ -41,7 +41,9 @@ export function deltasOf(old: Json, now: Json, isNoise: (at: string) => boolean)
       a.flatMap((item, index) => [...between(item, b[index], `${at}/*`)]);
     const asTheyCome = paired(one, other);
     const count = (deltas: Delta[]): number => deltas.filter((delta) => !isNoise(delta.at)).length;
-    if (one.length < 2 || count(asTheyCome) === 0) return yield* asTheyCome;
+    if (one.length < 2 || asTheyCome.length === 0) return yield* asTheyCome;
+    // Where a page holds other rows now and then, every field is noise, and yet the very same rows have only moved.
+    if (count(asTheyCome) === 0) return yield* areSameRows(one, other) ? [{ at, kind: "order" } as const] : asTheyCome;
     const { sorted, hasMoved } = inOrderOf(one, other, `${at}/*`);
     const matched = paired(one, sorted);
     if (count(matched) >= count(asTheyCome)) return yield* asTheyCome;
@@ -87,6 +89,11 @@ export function deltasOf(old: Json, now: Json, isNoise: (at: string) => boolean)
   for (const delta of between(old, now, ""))
     if (!deltas.has(delta.kind + delta.at)) deltas.set(delta.kind + delta.at, delta);
   return [...deltas.values()];
+}
+
+function areSameRows(one: Json[], other: Json[]): boolean {
+  const [rows, others] = [one, other].map((items) => items.map((item) => JSON.stringify(item)).sort());
+  return rows?.join() === others?.join();
 }
 
 const unordered = (value: Json): Json => (Array.isArray(value) ? value.map(canonical).sort() : value);

@@ -4,15 +4,20 @@ import type { Exchange } from "../scenario.js";
 import type { Session } from "../subject.js";
 import { Aliases } from "./aliases.js";
 import type { Disguise } from "./disguise.js";
+import { works } from "./view.js";
 
 const DEFAULT_WORKERS = 8;
 /** A call that takes this much longer than it did is taken to hang. Whether it does is settled with the whole limit. */
 const PATIENCE = { leastMs: 1_500, times: 10 };
 /** Each costs a wait or a restart, and a few are enough to go on. */
 const MAX_HARMS = 3;
+const SLOW_MS = 1_000;
 
 export const isHarmed = ({ outcome }: Exchange): boolean =>
   outcome.kind === "timed-out" || (outcome.kind === "crashed" && outcome.died === true);
+
+/** As when a tool waits for a program that isn't there. */
+const failedSlowly = (exchange: Exchange): boolean => !works(exchange) && exchange.ms > SLOW_MS;
 
 export interface Manner {
   workers?: number | undefined;
@@ -35,6 +40,8 @@ export class Follower {
   #done = 0;
   #onProgress: (() => void) | undefined;
   readonly #harms = new Map<ToolModel, number>();
+  /** How many of each tool's slow failures have failed here too. */
+  readonly #waits = new Map<ToolModel, number>();
 
   constructor(
     readonly caller: Caller,
@@ -77,6 +84,7 @@ export class Follower {
     const [leader, exchange] = [this.tape[step] as Exchange, this.track[step]];
     if (!exchange) return;
     if (isHarmed(exchange)) this.#harms.set(leader.tool, (this.#harms.get(leader.tool) ?? 0) + 1);
+    if (failedSlowly(leader) && !works(exchange)) this.#waits.set(leader.tool, (this.#waits.get(leader.tool) ?? 0) + 1);
     if (this.aliases.learn(leader, exchange, step) && leader.outcome.faults?.length === exchange.outcome.faults?.length)
       return;
     this.deviating.add(leader.tool);
@@ -101,6 +109,7 @@ export class Follower {
     const { disguise, skips } = this.manner;
     this.track[step] = skips?.(step) ? leader : undefined;
     if (this.track[step] || (this.#harms.get(tool) ?? 0) >= MAX_HARMS) return;
+    if (failedSlowly(leader) && (this.#waits.get(tool) ?? 0) >= MAX_HARMS) return;
     const patienceMs = Math.ceil(PATIENCE.leastMs + (isHarmed(leader) ? 0 : PATIENCE.times * ms));
     const limitMs = Math.min(this.caller.rules.limitMs(tool, leader.step), patienceMs);
     const input = this.aliases.translate(leader);

@@ -32,6 +32,8 @@ export interface Witness {
   signs: Sign[];
   old: Exchange;
   now: Exchange;
+  /** What the old version made of every step. */
+  track: Exchange[];
 }
 
 /** What the old version and the new one made of the same steps. */
@@ -83,11 +85,11 @@ export class Hearing {
   }
 
   /** Whether the old version's answers in two showings differ at the very place in question. */
-  wavers({ old: one }: Witness, { old: other }: Witness): boolean {
-    const { judges, versions, noise } = this.court;
+  wavers(one: Witness, other: Witness): boolean {
     const at = this.suspect.sign.delta?.at;
-    const signs = new Contrast(judges, versions.old, versions.old, [], noise.variesAt).signs(one, other);
-    return at !== undefined && signs.some(({ delta }) => delta?.at === at);
+    if (at === undefined) return false;
+    const signs = this.#contrastOf([one.track, other.track], this.court.versions.old).signs(one.old, other.old);
+    return signs.some(({ delta }) => delta?.at === at);
   }
 
   /** All that differs at the last step, on a pair that nothing has been written to. */
@@ -113,11 +115,11 @@ export class Hearing {
     return isWhole ? [old, now] : undefined;
   }
 
-  #contrastOf([old, now]: Tracks): Contrast {
+  #contrastOf([old, now]: Tracks, speaker = this.court.versions.now): Contrast {
     const { judges, versions, noise } = this.court;
     const aliases = new Aliases();
     for (const [step, exchange] of old.entries()) aliases.learn(exchange, now[step] as Exchange, step);
-    return new Contrast(judges, versions.old, versions.now, noise.madeUp(aliases.all), noise.variesAt);
+    return new Contrast(judges, versions.old, speaker, noise.madeUp(aliases.all), noise.variesAt);
   }
 
   #read(tracks: Tracks, looksFirst = false): Witness | undefined {
@@ -131,7 +133,7 @@ export class Hearing {
       const [one, other] = [old[step] as Exchange, now[step] as Exchange];
       const signs = contrast.signs(one, other, earlier);
       const found = sign ?? signs.find(({ key }) => key === sought.key);
-      return found && { steps: asPlayed(old), sign: found, signs, old: one, now: other };
+      return found && { steps: asPlayed(old), sign: found, signs, old: one, now: other, track: old };
     };
 
     if (!compared || !sought.failed) {

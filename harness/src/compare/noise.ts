@@ -4,6 +4,8 @@ import type { Sign } from "./contrast.js";
 
 /** Where the old version differs from itself this often, only a change that is this many times as common is believed. */
 const ODDS = { least: 3, times: 3 };
+/** A list that differs from itself in this many fields holds other rows, so its remaining fields agree only by luck. */
+const OTHER_ROWS = 4;
 
 /** More and fewer, there and gone, failing and working are the two faces of one coin. */
 const coinOf = ({ delta, failed }: Sign): string =>
@@ -53,6 +55,8 @@ export class Noise {
     // Whatever lies inside something that varies, or follows from whether the call worked, varies too.
     const isInside = (coin: string): boolean =>
       coin.startsWith("content ") && `content ${sign.delta?.at}/`.startsWith(`${coin}/`);
+    const [rows] = /^content .*?\/\*\//.exec(coinOf(sign)) ?? [];
+    if (rows && [...coins].filter((coin) => coin.startsWith(rows)).length >= OTHER_ROWS) return true;
     return coins.has(coinOf(sign)) || [...coins].some((coin) => !/^(content|order) /.test(coin) || isInside(coin));
   }
 

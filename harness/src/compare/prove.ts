@@ -31,11 +31,13 @@ export async function prove(court: Court, tape: Tape, suspect: Suspect, effort: 
     : noise.isQuiet(suspect.tool.name) && pairs.forgets
       ? SHOWINGS.quiet
       : SHOWINGS.noisy;
+  // Where sessions share a store, each play has names of its own, so no two answers are the same.
+  const mayWaver = isShaky || (needed > 1 && pairs.forgets);
 
   async function confirmed(steps: Step[], times: number, last?: Witness): Promise<Witness | undefined> {
     const witness = await hearing.afresh(steps);
     // Two draws of a random figure differ nearly every time, so the old version must also agree with itself.
-    if (!witness || (isShaky && last && hearing.wavers(last, witness))) return undefined;
+    if (!witness || (mayWaver && last && hearing.wavers(last, witness))) return undefined;
     return times > 1 ? confirmed(steps, times - 1, witness) : witness;
   }
 
@@ -74,7 +76,7 @@ export async function prove(court: Court, tape: Tape, suspect: Suspect, effort: 
     const first = (isRead && (await hearing.afresh(guess.slice(-1)))) || (await hearing.afresh(guess));
     if (!first) continue;
     if (!isShaky && effort.isKnown(first)) return first;
-    if (isShaky && !(await confirmed(first.steps, 1, first))) continue;
+    if (mayWaver && !(await confirmed(first.steps, 1, first))) continue;
     if (writes(first.steps)) pairs.prepare();
     const small = await shrunk(
       first,

@@ -1,7 +1,7 @@
 import type { Focus } from "../learn/knowledge.js";
 import { onlyLooks } from "../model/deeds.js";
 import { parametersOf } from "../model/parameters.js";
-import { makes } from "../propose/origins.js";
+import { makes, namesOther } from "../propose/origins.js";
 import { Stagehand } from "../propose/stagehand.js";
 import type { Plan } from "../scenario.js";
 import { leavesOf, mapLeaves, withValueAt } from "../values/leaves.js";
@@ -15,7 +15,7 @@ const MAX_FIELDS = 4;
  */
 export function* ranking(focus: Focus): Plan {
   const { tool, known, random } = focus;
-  const searches = [...known.of(tool).shownBy].flatMap((reader) => {
+  const searches = [...new Set([...known.of(tool).shownBy, ...known.relatedTo(tool)])].flatMap((reader) => {
     const [query] = onlyLooks(reader) ? parametersOf(reader, "query") : [];
     return query ? [{ reader, at: query.field.at }] : [];
   });
@@ -24,7 +24,7 @@ export function* ranking(focus: Focus): Plan {
   if (!model) return;
   const places = leavesOf(model.input).flatMap(({ at, value }) => {
     const field = tool.fields.get(at);
-    return markersIn(value).length > 0 && (!field || known.isFree(field) !== false) ? [at] : [];
+    return markersIn(value).length > 0 && (!field || !namesOther(tool, field, known)) ? [at] : [];
   });
   const word = random.marker();
   for (const place of [...new Set(places)].slice(0, MAX_FIELDS)) {

@@ -27,6 +27,7 @@ export async function record(
 
   const { known } = run;
   const lockout = new Lockout(run);
+  tape.rankingsFrom = tape.exchanges.length;
   for (const tool of known.tools) {
     const plan = ranking({ tool, known, random: new Random(options.seed, `${tool.name} ranking`) });
     await drive(run, lockout, [{ tool, plan }], 1);

@@ -101,9 +101,13 @@ export function findSuspects(
     if (other.length === 0 && first[0] && second[0]) note("fixed", first[0], tape.exchanges);
   }
 
-  const likely = [...suspects.values()].filter(({ tool, sign, showings }) =>
-    noise.isOutdone(tool.name, sign, showings.length),
-  );
+  const likely = [...suspects.values()].flatMap((one) => {
+    // Ties make the order of other searches vary, which says nothing of these.
+    const showings = one.showings.filter(([step = 0]) => step >= tape.rankingsFrom);
+    if (one.sign.delta?.kind === "order" && noise.touches(one.tool.name, one.sign) && showings.length > 0)
+      return { ...one, showings };
+    return noise.isOutdone(one.tool.name, one.sign, one.showings.length) ? one : [];
+  });
   const lopsided = tape.exchanges.filter((first, step) => {
     const other = candidate.track[step];
     return first.tool.writes && other !== undefined && works(first) !== works(other);

@@ -18,6 +18,8 @@ export interface Experiment {
 export class Tape implements Recorder {
   readonly exchanges: Exchange[] = [];
   readonly experiments: Experiment[] = [];
+  /** From this step on, searches are made for rows that can't tie. */
+  rankingsFrom = Number.POSITIVE_INFINITY;
   /** From this step on, writes are sent side by side. What a call then answers is for a check to judge. */
   racesFrom = Number.POSITIVE_INFINITY;
   readonly #places = new Map<Exchange, number>();
