@@ -297,6 +297,17 @@ test("the same rows in another order are that, though each of their fields is no
   expect(deltasOf([{ id: 1 }, { id: 2 }], [{ id: 2 }, { id: 1 }], () => true)).toEqual([{ at: "", kind: "order" }]);
 });
 
+test("a field that is newly required does not pass for a check of the others", async () => {
+  const lenient = (isNew) => {
+    const properties = { count: { type: "integer" }, unit: { type: "string" } };
+    const inputSchema = { type: "object", properties, required: isNew ? ["count", "other"] : ["count"] };
+    const outcome = isNew ? { kind: "invalid-input", message: "other is required" } : { kind: "returned", output: {} };
+    const contract = { name: "get_total", description: "Gets a total.", effect: "read", inputSchema };
+    return [{ contract, invoke: async () => outcome }];
+  };
+  expect((await compare(...versionsOf(lenient), { runs: 4 })).changes).toEqual([]);
+});
+
 test("a text that copies a field is not told again, and a line that is new is told as that", async () => {
   const info = (isNew) => {
     const content = `size: big\nkind: file${isNew ? "\nlinks: none" : ""}`;

@@ -6,6 +6,7 @@ import { outputSchema } from "../checks/output-schema.js";
 import type { Knowledge } from "../learn/knowledge.js";
 import { withoutValues } from "../read/cause.js";
 import type { Exchange } from "../scenario.js";
+import { objectOf } from "../values/leaves.js";
 import { type Alias, inWords, spelt } from "./aliases.js";
 import { type Delta, deltasOf } from "./deltas.js";
 import { newsIn } from "./news.js";
@@ -67,6 +68,7 @@ export class Contrast {
     if (isSame && !this.#mayFailOtherwise(old, now)) return [];
     // What only one schema allows is a change to the definition, and is told as that.
     if (schema && this.#differs(name, "inputSchema") && allows(schema, now.input) !== old.valid) return [];
+    if (!old.valid && this.#lacksNewField(name, now.input)) return [];
 
     const [before, after] = [this.#failures(old, this.old), this.#failures(now, this.now)];
     const fresh = after.find(({ check }) => !before.some((other) => other.check === check));
@@ -104,6 +106,14 @@ export class Contrast {
       JSON.stringify(schema).includes(`${JSON.stringify(at.split("/").at(-1))}:{`),
     );
     return was !== is && is === (kind === "added");
+  }
+
+  /** Input without a field that is newly required is refused for that, whatever else is wrong with it. */
+  #lacksNewField(tool: string, input: Json): boolean {
+    const [was = [], is = []] = [this.old, this.now].map(({ contracts }) =>
+      [contracts.get(tool)?.inputSchema?.required ?? []].flat(),
+    );
+    return is.some((field) => !was.includes(field) && !Object.hasOwn(objectOf(input), `${field}`));
   }
 
   #mayFailOtherwise(old: Exchange, now: Exchange): boolean {
