@@ -59,8 +59,10 @@ export async function prove(court: Court, tape: Tape, suspect: Suspect, effort: 
       attempt,
       () => tries > 0 && !court.caller.rules.signal?.aborted,
     );
-    const dropSteps = () => shrinker.dropSteps((steps, index) => compared || index < steps.length - 1);
-    if (how !== "nothing") await dropSteps();
+    // A check may need its own calls as they are, but not all that leads up to them.
+    const kept = how === "nothing" ? (suspect.showings[0]?.length ?? 0) : Number(!compared);
+    const dropSteps = () => shrinker.dropSteps((steps, index) => index < steps.length - kept);
+    if (!isRace) await dropSteps();
     for (let index = shrinker.best.steps.length - 1; index >= 0 && !how; index--)
       await shrinker.shrinkInput(index, tries);
     // A smaller input may no longer name what a step made.

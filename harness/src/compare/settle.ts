@@ -2,6 +2,7 @@ import { onlyLooks } from "../model/deeds.js";
 import { does } from "../model/roles.js";
 import type { ToolModel } from "../model/tool.js";
 import type { Exchange, Step } from "../scenario.js";
+import type { Sign } from "./contrast.js";
 import { guesses } from "./guesses.js";
 import { type Court, Hearing, type Witness } from "./hearing.js";
 import { blamesWrite, covers, isAddition, isTwin, liesIn, mayEcho, type Settled } from "./kinship.js";
@@ -95,10 +96,11 @@ export async function settle(
     const writer = suspect.compared && !onlyLooks(tool) ? tool : writerIn(witness.steps);
     if (writer && !isAddition(sign)) partedAt = Math.min(partedAt, startOf(suspect));
     const cause = causeOf(suspect, witness);
+    const isTold = ({ key }: Sign): boolean => ofTool.some((one) => one.signs.some((told) => told.key === key));
     const signs = witness.signs.filter(
       (other) =>
         other.key === sign.key ||
-        (!noise.touches(tool.name, other) && (!sign.delta || isAddition(other) === isAddition(sign))),
+        (!noise.touches(tool.name, other) && !isTold(other) && (!sign.delta || isAddition(other) === isAddition(sign))),
     );
     if (cause) cause.echoes.push(suspect);
     else settled.push({ suspect, witness, signs, writer, echoes: [] });

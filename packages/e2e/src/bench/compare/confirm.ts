@@ -12,7 +12,7 @@ const CLIENT = fileURLToPath(new URL("direct-client.js", import.meta.url));
 const TIME = /\d{4}-\d\d-\d\dT[\d:.]+Z|\w{3} \w{3} \d\d \d{4} [\d:]+/g;
 
 /** What a fresh copy of a server says to calls that name `root`. */
-export function callDirectly(server: PublishedServer, calls: Call[], root: string): Heard {
+function callDirectly(server: PublishedServer, calls: Call[], root: string): Heard {
   const layout = layOut(server);
   // Early releases keep their data beside their code.
   const copy = join(layout.root, "server");
