@@ -92,9 +92,8 @@ export function findSuspects(
     if (!second) continue;
     const note = (verdict: "broken" | "fixed", { evidence, ...violation }: Shown, track: Track): void => {
       const sign = { verdict, key: `${verdict} ${check.id} ${violation.cause}`, failed: { check, violation } };
-      // Evidence may draw on what the exploration knew, and so on calls of the tape itself.
-      const steps = evidence.map((one) => Math.max(track.indexOf(one), tape.exchanges.indexOf(one)));
-      const placed = steps.filter((step) => step >= 0);
+      // Evidence may draw on all that the exploration knew, even on writes that came later.
+      const placed = experiment.steps.filter((step) => evidence.some((one) => one === track[step]));
       suspect(tool, sign, placed.length > 0 ? placed : experiment.steps, true);
     };
     if (first.length + second.length === 0 && other[0]) note("broken", other[0], candidate.track);
