@@ -7,19 +7,17 @@ import { modelOf, OBSERVER, type ToolModel } from "../model/tool.js";
 import type { HarnessOptions } from "../options.js";
 import { Caller } from "../play/caller.js";
 import { enlist, helps } from "../run-harness.js";
-import { Run } from "../schedule/run.js";
-import { conduct } from "../schedule/schedule.js";
 import { summarise } from "../schedule/summary.js";
 import type { Session, Subject } from "../subject.js";
 import { Secrets } from "../triage/secrets.js";
 import type { Judges, Sign, Speaker } from "./contrast.js";
 import { describe } from "./describe.js";
 import { closeAll, openAll, Pairs } from "./pairs.js";
+import { record } from "./record.js";
 import { replay } from "./replay.js";
 import { type ComparedTool, type Comparison, VERDICTS } from "./report.js";
 import { settle } from "./settle.js";
 import { findSuspects } from "./suspects.js";
-import { Tape } from "./tape.js";
 import { works } from "./view.js";
 
 /** Half of a test's, since each call is made up to three times. */
@@ -48,9 +46,7 @@ export async function compareBehaviour(old: Version, now: Version, given: Compar
     const versions = { old: speakerOf(old, first), now: speakerOf(now, candidate) };
     const { models, reported, skipped } = cast(old, versions.old, versions.now, options);
     const tools = first.observe && candidate.observe ? [...models, modelOf(OBSERVER, options.seed)] : models;
-    const tape = new Tape();
-    const run = new Run({ ...old, reopens: false }, first, { tools, reported, recorder: tape }, options);
-    await conduct(run);
+    const { run, tape } = await record(old, first, { tools, reported }, options);
     await first.close();
 
     const callerFor = (share: number): Caller => {
@@ -71,23 +67,22 @@ export async function compareBehaviour(old: Version, now: Version, given: Compar
 
     const judges: Judges = {
       known: run.known,
-      checks: checks.filter((check) => run.findings.isOn(check)),
+      checks: checks.filter(({ id }) => options.severities?.[id] !== "off"),
       isError: ({ id }, { severity }) => (options.severities?.[id] ?? severity) === "error",
     };
-    const { noise, suspects } = findSuspects(judges, versions, tape, control, other);
-    const { settled, open } = await settle(
-      { judges, versions, noise, pairs, caller: callerFor(TIME_SHARE) },
-      tape,
+    const { noise, suspects, lopsided } = findSuspects(judges, versions, tape, control, other);
+    const { settled, open } = await settle({ judges, versions, noise, pairs, caller: callerFor(TIME_SHARE) }, tape, {
       suspects,
-    );
+      lopsided,
+    });
 
     const secrets = new Secrets(candidate);
     for (const { witness } of settled) for (const exchange of [witness.old, witness.now]) secrets.learn(exchange);
     const mask = <Value>(value: Value): Value => secrets.mask(run.secrets.mask(value));
-    const changes = settled.map(({ suspect, witness, signs, echoes }) => ({
-      ...describe(suspect.tool.name, witness, signs, mask),
-      ...(echoes.length > 0 && { alsoIn: [...new Set(echoes.map(({ tool }) => tool.name))] }),
-    }));
+    const changes = settled.map(({ suspect, witness, signs, echoes }) => {
+      const alsoIn = [...new Set(echoes.flatMap(({ tool }) => (tool === suspect.tool ? [] : tool.name)))];
+      return { ...describe(suspect.tool.name, witness, signs, mask), ...(alsoIn.length > 0 && { alsoIn }) };
+    });
     const compared = [...reported].map((tool): ComparedTool => {
       const shared = tape.exchanges.filter((one, step) => one.tool === tool && other.track[step]);
       const succeeded = shared.filter((one) => works(one) && one.worked).length;
@@ -128,6 +123,9 @@ const speakerOf = ({ codeFolder }: Version, { tools }: Session): Speaker => ({
   folder: codeFolder,
 });
 
+const isBlank = ({ inputSchema }: Contract): boolean =>
+  Object.keys(inputSchema ?? {}).every((keyword) => /^(\$schema|type|title|description)$/.test(keyword));
+
 /** The tools that both versions have. One counts as a reader only if both say so. */
 function cast(
   subject: Subject,
@@ -139,8 +137,11 @@ function cast(
   const prefix = prefixOf([...old.contracts.values()]);
   const entries = [...old.contracts.values()]
     .flatMap((contract): Contract[] => {
-      const effect = now.contracts.get(contract.name)?.effect;
-      return effect ? [effect === "write" ? { ...contract, effect } : contract] : [];
+      const next = now.contracts.get(contract.name);
+      if (!next) return [];
+      // A converter that fails leaves an empty schema, from which no call that works could be made.
+      const { inputSchema } = isBlank(contract) ? next : contract;
+      return [{ ...contract, inputSchema, ...(next.effect === "write" && { effect: next.effect }) }];
     })
     .filter((contract) => isChosen(contract) || helps(contract, subject, options))
     .map((contract) => enlist(contract, options, prefix));

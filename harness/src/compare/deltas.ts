@@ -2,6 +2,7 @@ import { isRecord, type Json } from "@toolpact/core";
 import { canonical } from "@toolpact/schema/internal";
 import { parseJson } from "../read/answer.js";
 import { jsonAfterWords } from "../read/sightings.js";
+import { markersIn } from "../values/markers.js";
 import { placeIn } from "./tokens.js";
 
 const FIGURE = /[\w.:+-]*\d[\w.:+-]*|<now>/g;
@@ -40,14 +41,18 @@ export function deltasOf(old: Json, now: Json, isNoise: (at: string) => boolean)
       a.flatMap((item, index) => [...between(item, b[index], `${at}/*`)]);
     const asTheyCome = paired(one, other);
     const count = (deltas: Delta[]): number => deltas.filter((delta) => !isNoise(delta.at)).length;
-    const matched =
-      one.length > 1 && count(asTheyCome) > 0 ? paired(one, inOrderOf(one, other, `${at}/*`)) : asTheyCome;
-    if (count(matched) < count(asTheyCome)) yield* [{ at, kind: "order" } as const, ...matched];
-    else yield* asTheyCome;
+    if (one.length < 2 || asTheyCome.length === 0) return yield* asTheyCome;
+    // Where a page holds other rows now and then, every field is noise, and yet the very same rows have only moved.
+    if (count(asTheyCome) === 0) return yield* areSameRows(one, other) ? [{ at, kind: "order" } as const] : asTheyCome;
+    const { sorted, hasMoved } = inOrderOf(one, other, `${at}/*`);
+    const matched = paired(one, sorted);
+    if (count(matched) >= count(asTheyCome)) return yield* asTheyCome;
+    if (hasMoved) yield { at, kind: "order" };
+    yield* matched;
   }
 
   /** `others`, each at the place of its equal among `items`. Those that have none fill the gaps. */
-  function inOrderOf(items: Json[], others: Json[], at: string): Json[] {
+  function inOrderOf(items: Json[], others: Json[], at: string): { sorted: Json[]; hasMoved: boolean } {
     const [first, second] = [items[0], others[0]];
     const shared =
       isRecord(first) && isRecord(second)
@@ -55,14 +60,19 @@ export function deltasOf(old: Json, now: Json, isNoise: (at: string) => boolean)
         : undefined;
     const keyOf = (item: Json): string =>
       canonical(shared && isRecord(item) ? shared.map((key) => unordered(item[key] ?? null)) : item);
-    const waiting = new Map<string, Json[]>();
-    for (const other of others) {
+    const waiting = new Map<string, number[]>();
+    for (const [index, other] of others.entries()) {
       const key = keyOf(other);
-      waiting.get(key)?.push(other) ?? waiting.set(key, [other]);
+      waiting.get(key)?.push(index) ?? waiting.set(key, [index]);
     }
     const equals = items.map((item) => waiting.get(keyOf(item))?.shift());
     const rest = [...waiting.values()].flat();
-    return equals.map((equal) => (equal === undefined ? (rest.shift() ?? null) : equal));
+    const places = equals.filter((index) => index !== undefined);
+    return {
+      sorted: equals.map((index) => others[index ?? rest.shift() ?? 0] ?? null),
+      // A page that starts a row later has other rows, and those that stay are in the same order.
+      hasMoved: places.some((index, rank) => index < (places[rank - 1] ?? 0)),
+    };
   }
 
   function* texts(one: string, other: string, at: string): Generator<Delta> {
@@ -81,6 +91,11 @@ export function deltasOf(old: Json, now: Json, isNoise: (at: string) => boolean)
   return [...deltas.values()];
 }
 
+function areSameRows(one: Json[], other: Json[]): boolean {
+  const [rows, others] = [one, other].map((items) => items.map((item) => JSON.stringify(item)).sort());
+  return rows?.join() === others?.join();
+}
+
 const unordered = (value: Json): Json => (Array.isArray(value) ? value.map(canonical).sort() : value);
 
 /** The wording is one thing and each figure in it another, so that "took 3 ms" doesn't hide the rest. */
@@ -93,11 +108,13 @@ function* prose(one: string, other: string, at: string): Generator<Delta> {
   if (same(lines.toSorted(), others.toSorted())) return yield { at, kind: "order" };
   if (!same(lines.map(wordingOf), others.map(wordingOf))) {
     if (!same(byWording(lines).map(wordingOf), byWording(others).map(wordingOf))) {
-      const lacking = (some: string[], rest: string[]): string => {
+      const lacking = (some: string[], rest: string[]): string | undefined => {
         const wordings = new Set(rest.map(wordingOf));
-        return some.find((line) => !wordings.has(wordingOf(line))) ?? `${some.length} lines`;
+        return some.find((line) => !wordings.has(wordingOf(line)));
       };
-      return yield { at, kind: "value", old: lacking(lines, others), new: lacking(others, lines) };
+      const [old, now] = [lacking(lines, others), lacking(others, lines)];
+      if (old || now) return yield { at, kind: "value", old, new: now };
+      return yield { at, kind: "value", old: `${lines.length} lines`, new: `${others.length} lines` };
     }
     yield { at, kind: "order" };
     [lines, others] = [byWording(lines), byWording(others)];
@@ -110,7 +127,12 @@ function* prose(one: string, other: string, at: string): Generator<Delta> {
         wordingOf(line.slice(0, start)).match(/[a-z]+(?=[^a-z]*$)/i) ??
         line.slice(start + figure.length).match(/[a-z]+/i) ??
         [];
-      yield { at: `${at}/${label}#`, kind: "value", old: figure, new: figures?.[rank] };
+      yield {
+        at: `${at}/${markersIn(label).length > 0 ? "" : label}#`,
+        kind: "value",
+        old: figure,
+        new: figures?.[rank],
+      };
     }
   }
 }

@@ -4,16 +4,20 @@ import type { Exchange } from "../scenario.js";
 import type { Session } from "../subject.js";
 import { Aliases } from "./aliases.js";
 import type { Disguise } from "./disguise.js";
-import { readAlike } from "./view.js";
+import { works } from "./view.js";
 
 const DEFAULT_WORKERS = 8;
 /** A call that takes this much longer than it did is taken to hang. Whether it does is settled with the whole limit. */
 const PATIENCE = { leastMs: 1_500, times: 10 };
 /** Each costs a wait or a restart, and a few are enough to go on. */
 const MAX_HARMS = 3;
+const SLOW_MS = 1_000;
 
 export const isHarmed = ({ outcome }: Exchange): boolean =>
   outcome.kind === "timed-out" || (outcome.kind === "crashed" && outcome.died === true);
+
+/** As when a tool waits for a program that isn't there. */
+const failedSlowly = (exchange: Exchange): boolean => !works(exchange) && exchange.ms > SLOW_MS;
 
 export interface Manner {
   workers?: number | undefined;
@@ -21,6 +25,8 @@ export interface Manner {
   disguise?: Disguise | undefined;
   /** The reads that need not be made, since their answers are known to be the tape's. */
   skips?(step: number): boolean;
+  /** Settles when it may go on to this step. */
+  awaits?(step: number): Promise<void>;
   onDeviation?(): void;
 }
 
@@ -28,11 +34,14 @@ export interface Manner {
 export class Follower {
   readonly track: (Exchange | undefined)[] = [];
   readonly aliases = new Aliases();
-  /** The tools that have answered otherwise than on the tape, if only with another id. */
+  /** The tools that have answered otherwise than on the tape, if only with an id that was new. */
   readonly deviating = new Set<ToolModel>();
   /** How many steps it has behind it. */
-  done = 0;
+  #done = 0;
+  #onProgress: (() => void) | undefined;
   readonly #harms = new Map<ToolModel, number>();
+  /** How many of each tool's slow failures have failed here too. */
+  readonly #waits = new Map<ToolModel, number>();
 
   constructor(
     readonly caller: Caller,
@@ -41,8 +50,18 @@ export class Follower {
   ) {}
 
   async follow(session: Session): Promise<void> {
-    while (this.done < this.tape.length && !this.caller.rules.signal?.aborted) {
-      const steps = this.#together(this.done);
+    try {
+      await this.#playAll(session);
+    } finally {
+      this.#done = Number.POSITIVE_INFINITY;
+      this.#onProgress?.();
+    }
+  }
+
+  async #playAll(session: Session): Promise<void> {
+    while (this.#done < this.tape.length && !this.caller.rules.signal?.aborted) {
+      const steps = this.#together(this.#done);
+      await this.manner.awaits?.(Math.max(...steps));
       const meet = steps.some((step) => this.tape[step]?.step.beside);
       await Promise.all(steps.map((step) => this.#play(session, step, meet)));
       for (const step of steps) {
@@ -51,16 +70,23 @@ export class Follower {
         if (first && isHarmed(first) && steps.length > 1 && !meet) await this.#play(session, step, false);
         this.#note(step);
       }
-      this.done += steps.length;
+      this.#done += steps.length;
+      this.#onProgress?.();
     }
+  }
+
+  /** Settles when it has this step behind it. */
+  async passes(step: number): Promise<void> {
+    while (this.#done <= step) await new Promise<void>((resolve) => (this.#onProgress = resolve));
   }
 
   #note(step: number): void {
     const [leader, exchange] = [this.tape[step] as Exchange, this.track[step]];
     if (!exchange) return;
     if (isHarmed(exchange)) this.#harms.set(leader.tool, (this.#harms.get(leader.tool) ?? 0) + 1);
-    this.aliases.learn(leader, exchange, step);
-    if (readAlike(leader, exchange) && leader.outcome.faults?.length === exchange.outcome.faults?.length) return;
+    if (failedSlowly(leader) && !works(exchange)) this.#waits.set(leader.tool, (this.#waits.get(leader.tool) ?? 0) + 1);
+    if (this.aliases.learn(leader, exchange, step) && leader.outcome.faults?.length === exchange.outcome.faults?.length)
+      return;
     this.deviating.add(leader.tool);
     this.manner.onDeviation?.();
   }
@@ -83,6 +109,7 @@ export class Follower {
     const { disguise, skips } = this.manner;
     this.track[step] = skips?.(step) ? leader : undefined;
     if (this.track[step] || (this.#harms.get(tool) ?? 0) >= MAX_HARMS) return;
+    if (failedSlowly(leader) && (this.#waits.get(tool) ?? 0) >= MAX_HARMS) return;
     const patienceMs = Math.ceil(PATIENCE.leastMs + (isHarmed(leader) ? 0 : PATIENCE.times * ms));
     const limitMs = Math.min(this.caller.rules.limitMs(tool, leader.step), patienceMs);
     const input = this.aliases.translate(leader);

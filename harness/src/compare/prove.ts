@@ -1,8 +1,9 @@
-import type { Exchange, Step } from "../scenario.js";
-import { asSteps, inOrder, withHistory, withMakers } from "../triage/lineage.js";
+import type { Step } from "../scenario.js";
 import { Shrinker } from "../triage/shrink.js";
 import { isHarmed } from "./follow.js";
+import { guesses, type Scope } from "./guesses.js";
 import { type Court, Hearing, type Witness } from "./hearing.js";
+import { races } from "./races.js";
 import type { Suspect } from "./suspects.js";
 import type { Tape } from "./tape.js";
 
@@ -10,24 +11,34 @@ import type { Tape } from "./tape.js";
 const TRIES = { here: 80, afresh: 12 };
 /** How often a witness must show on fresh sessions: of a tool that never varies, of one that does, and where it does. */
 const SHOWINGS = { quiet: 1, noisy: 2, shaky: 5 };
-const MAX_RECENT = 30;
-const MAX_WRITES = 400;
 
-/** The fewest and smallest steps that show a suspect on fresh sessions, if any do. `digs` allows the costly guesses. */
-export async function prove(court: Court, tape: Tape, suspect: Suspect, digs: boolean): Promise<Witness | undefined> {
+interface Effort extends Pick<Scope, "omits"> {
+  /** Whether the two sides already held different things, for a known reason, when it first showed. */
+  hasParted: boolean;
+  /** Whether steps show a difference that has a witness already, so that they need no shrinking. */
+  isKnown(witness: Witness): boolean;
+}
+
+/** The fewest and smallest steps that show a suspect on fresh sessions, if any do. */
+export async function prove(court: Court, tape: Tape, suspect: Suspect, effort: Effort): Promise<Witness | undefined> {
   const { noise, pairs, judges } = court;
   const hearing = new Hearing(court, suspect);
-  const isShaky = noise.touches(suspect.tool.name, suspect.sign);
+  const isRace = suspect.sign.failed !== undefined && races(suspect.sign.failed.check);
+  const isShaky = noise.touches(suspect.tool.name, suspect.sign) || isRace;
   const writes = (steps: Step[]): boolean => steps.some(({ tool }) => judges.known.named(tool)?.writes);
   const needed = isShaky
     ? SHOWINGS.shaky
     : noise.isQuiet(suspect.tool.name) && pairs.forgets
       ? SHOWINGS.quiet
       : SHOWINGS.noisy;
+  // Where sessions share a store, each play has names of its own, so no two answers are the same.
+  const mayWaver = isShaky || (needed > 1 && pairs.forgets);
 
-  async function confirmed(steps: Step[], times: number): Promise<Witness | undefined> {
+  async function confirmed(steps: Step[], times: number, last?: Witness): Promise<Witness | undefined> {
     const witness = await hearing.afresh(steps);
-    return witness && times > 1 ? confirmed(steps, times - 1) : witness;
+    // Two draws of a random figure differ nearly every time, so the old version must also agree with itself.
+    if (!witness || (mayWaver && last && hearing.wavers(last, witness))) return undefined;
+    return times > 1 ? confirmed(steps, times - 1, witness) : witness;
   }
 
   async function shrunk(
@@ -48,23 +59,38 @@ export async function prove(court: Court, tape: Tape, suspect: Suspect, digs: bo
       attempt,
       () => tries > 0 && !court.caller.rules.signal?.aborted,
     );
-    if (how !== "nothing") await shrinker.dropSteps((steps, index) => compared || index < steps.length - 1);
+    // A check may need its own calls as they are, but not all that leads up to them.
+    const kept = how === "nothing" ? (suspect.showings[0]?.length ?? 0) : Number(!compared);
+    const dropSteps = () => shrinker.dropSteps((steps, index) => index < steps.length - kept);
+    if (!isRace) await dropSteps();
     for (let index = shrinker.best.steps.length - 1; index >= 0 && !how; index--)
       await shrinker.shrinkInput(index, tries);
+    // A smaller input may no longer name what a step made.
+    if (!how) await dropSteps();
     return shrinker.best.steps;
   }
 
-  for (const guess of guesses(court, tape, suspect, digs && !isShaky)) {
-    const first = await hearing.afresh(guess);
+  for (const guess of guesses(judges.known, tape, suspect, { ...effort, digs: !effort.hasParted && !isShaky })) {
+    // Most of these only follow from the parting, and a pair that is open is enough to see that.
+    if (effort.hasParted && (await hearing.clearsHere(guess, tape))) continue;
+    // A read leaves the pair fresh, so it costs nothing to see whether it needs the writes at all.
+    const isRead = guess.length > 1 && !suspect.compared && !suspect.tool.writes && !suspect.sign.failed;
+    const first = (isRead && (await hearing.afresh(guess.slice(-1)))) || (await hearing.afresh(guess));
     if (!first) continue;
-    pairs.prepare();
+    if (!isShaky && effort.isKnown(first)) return first;
+    if (mayWaver && !(await confirmed(first.steps, 1, first))) continue;
+    if (writes(first.steps)) pairs.prepare();
     const small = await shrunk(
       first,
-      (steps) => hearing.here(steps),
+      (steps) => hearing.here(steps, writes(first.steps)),
       isHarmed(first.old) || isHarmed(first.now) ? TRIES.afresh : TRIES.here,
     );
     const isNew = small !== first.steps;
-    const witness = isNew ? await confirmed(small, needed) : needed > 1 ? await confirmed(small, needed - 1) : first;
+    const witness = isNew
+      ? await confirmed(small, needed)
+      : needed > 1
+        ? await confirmed(small, needed - 1, first)
+        : first;
     if (witness && (isNew || first.steps.length <= 2)) return witness;
     if (!witness && (!isNew || !writes(first.steps))) return undefined;
     // The used pair showed it only for what it held, or showed nothing for the same reason.
@@ -72,36 +98,4 @@ export async function prove(court: Court, tape: Tape, suspect: Suspect, digs: bo
     return confirmed(sure, needed);
   }
   return undefined;
-}
-
-/** Scenarios that may show it, the shortest first. */
-function* guesses(
-  { judges: { known } }: Court,
-  { exchanges }: Tape,
-  { showings }: Suspect,
-  digs: boolean,
-): Generator<Step[]> {
-  const tried = new Set<string>();
-  const evidenceAt = (steps: number[]): Exchange[] => steps.flatMap((step) => exchanges[step] ?? []);
-  const [earliest = []] = showings;
-  const evidence = evidenceAt(earliest);
-  const before = exchanges.slice(0, Math.min(...earliest)).filter(({ step }) => !step.replies);
-  const writes = before.filter((one) => one.tool.writes && one.worked);
-  const reads = before.filter((one) => !one.tool.writes && one.worked).slice(0, MAX_WRITES);
-
-  function* chains(): Generator<Exchange[]> {
-    yield withHistory(known, evidence);
-    // The tool agreed until a write since then parted the two, unless it looks at something else now.
-    const agreed = before.findLast((one) => one.tool === evidence.at(-1)?.tool && one.worked)?.serial ?? 0;
-    const since = writes.filter(({ serial }) => serial > agreed).slice(-MAX_RECENT);
-    yield withMakers(known, [...withHistory(known, evidence), ...since], reads);
-    if (!digs) return;
-    yield withMakers(known, inOrder([...writes.slice(-MAX_WRITES), ...evidence]), reads);
-    // A tool may remember what only looks like a read.
-    yield inOrder([...before.slice(-MAX_RECENT), ...withHistory(known, evidence)]);
-  }
-  for (const chain of chains()) {
-    const steps = asSteps(known, chain);
-    if (tried.size < tried.add(JSON.stringify(steps)).size) yield steps;
-  }
 }
