@@ -1,11 +1,11 @@
 import { randomInt } from "node:crypto";
-import { setMaxListeners } from "node:events";
 import type { Contract } from "@toolpact/core";
 import { checks } from "../checks/index.js";
 import { prefixOf } from "../model/deeds.js";
 import { modelOf, OBSERVER, type ToolModel } from "../model/tool.js";
 import type { HarnessOptions } from "../options.js";
 import { Caller } from "../play/caller.js";
+import { deadlineIn } from "../play/deadline.js";
 import { enlist, helps } from "../run-harness.js";
 import { summarise } from "../schedule/summary.js";
 import type { Session, Subject } from "../subject.js";
@@ -49,18 +49,12 @@ export async function compareBehaviour(old: Version, now: Version, given: Compar
     const { run, tape } = await record(old, first, { tools, reported }, options);
     await first.close();
 
-    const callerFor = (share: number): Caller => {
-      const signal = AbortSignal.any([
-        AbortSignal.timeout(Math.min(share * run.maxTimeMs, 2 ** 31 - 1)),
-        ...(options.signal ? [options.signal] : []),
-      ]);
-      setMaxListeners(0, signal);
-      return new Caller({
+    const callerFor = (share: number): Caller =>
+      new Caller({
         ...run.caller.rules,
-        signal,
+        signal: deadlineIn(share * run.maxTimeMs, options.signal),
         onCall: ({ tool, outcome }) => options.onEvent?.({ type: "called", tool: tool.name, outcome: outcome.kind }),
       });
-    };
     const caller = callerFor(TIME_SHARE);
     const { control, other } = await replay(caller, tape, { old, candidate, apart: pairs.forgets }, options.workers);
     const wasCut = caller.rules.signal?.aborted === true;
