@@ -457,6 +457,10 @@ test.concurrent.each(
           cover: await send("GET", "/covers").catch((error) => `Unavailable. ${error.message}`),
         }),
     },
+    "escapes its argument, in a URL that a kept probe has bent": {
+      input: search,
+      run: async (input, { send }) => titles(await send("GET", `/books?elsewhere=1&${q(input.q)}`)),
+    },
     counts: { name: "count_books", run: async (_, { send }) => `${(await send("GET", "/books")).books.length} books` },
     "picks rows itself": {
       input: search,

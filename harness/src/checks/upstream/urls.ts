@@ -17,7 +17,7 @@ const STRAY = "elsewhere";
 const PROBES: Record<string, { part: "path" | "query"; bent(url: URL): boolean }> = {
   [`a${"/..".repeat(8)}/${STRAY}`]: { part: "path", bent: ({ pathname }) => pathname.startsWith(`/${STRAY}`) },
   [`a?${STRAY}=1`]: { part: "path", bent: ({ search }) => search.startsWith(`?${STRAY}`) },
-  [`a&${STRAY}=1`]: { part: "query", bent: ({ searchParams }) => searchParams.has(STRAY) },
+  [`a&${STRAY}=1`]: { part: "query", bent: ({ search }) => search.includes(`&${STRAY}=`) },
 };
 
 export interface Hole {
