@@ -104,7 +104,7 @@ export class Run {
       limitMs: (tool, step) =>
         options.timeoutMs ??
         LIMIT_MS[step && isStalled(step) ? "stalled" : this.known.of(tool).quick ? "quick" : "slow"],
-      signal: deadlineIn(this.maxTimeMs, AbortSignal.any([this.#end.signal, ...(interruption ? [interruption] : [])])),
+      signal: deadlineIn(this.maxTimeMs, this.#end.signal, interruption),
       rateLimit,
       onCall: (exchange) => {
         this.tallyOf(exchange.tool).count(exchange);

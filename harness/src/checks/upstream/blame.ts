@@ -42,7 +42,8 @@ export function blame(problem: RequestProblem, sent: UpstreamExchange, exchange:
   const isCallersKey =
     Object.keys(objectOf(input)).some((name) => !tool.fields.has(`/${name}`)) ||
     given.some(({ at, field }) => !field && stepsOf(at).some((key) => sentName.includes(key)));
-  const sources = problem.value === undefined ? [] : sourcesOf(problem.value, given);
+  const parts = problem.value === undefined ? [] : leavesOf(problem.value);
+  const sources = given.filter((one) => parts.some(({ value }) => isDrawnFrom(value, one.value)));
 
   switch (problem.kind) {
     case "unknown-operation":
@@ -71,7 +72,7 @@ export function blame(problem: RequestProblem, sent: UpstreamExchange, exchange:
         : "error";
     }
     default:
-      return isMisplaced(problem, sources) ? "error" : blameValue(problem, given, earlier, exchange);
+      return isMisplaced(problem, sources) ? "error" : blameValue(problem, given, sources, earlier, exchange);
   }
 }
 
@@ -104,11 +105,11 @@ function isMisplaced({ at, belongsIn }: RequestProblem, sources: Given[]): boole
 function blameValue(
   { kind, at, message, value = null }: RequestProblem,
   given: Given[],
+  sources: Given[],
   earlier: UpstreamExchange[],
   exchange: Exchange,
 ): Severity {
   const parts = leavesOf(value).map((leaf) => leaf.value);
-  const sources = sourcesOf(value, given);
   const isReplied = earlier.some((one) =>
     leavesOf(bodyOf(one) ?? null).some((leaf) => leaf.value !== null && parts.includes(leaf.value)),
   );
@@ -150,9 +151,6 @@ function blameValue(
   }
   return kind === "out-of-bounds" && typeof value === "number" && value === field?.max ? "error" : "warning";
 }
-
-const sourcesOf = (sent: Json, given: Given[]): Given[] =>
-  given.filter((one) => leavesOf(sent).some(({ value }) => isDrawnFrom(value, one.value)));
 
 const isFree = ({ field, value }: Given): boolean => !field?.choices.includes(value) && field?.notes.default !== value;
 
